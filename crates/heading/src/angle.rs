@@ -1,0 +1,355 @@
+//! Directions, the arcs between them, and rates of turning.
+
+use std::f64::consts::TAU;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+
+use glam::{DVec2, Vec2};
+
+const WHOLE_TURN: f64 = (1u64 << 32) as f64;
+const PER_DEGREE: f64 = WHOLE_TURN / 360.0;
+const PER_RADIAN: f64 = WHOLE_TURN / TAU;
+
+/// A direction. Zero is +x, and positive turns toward +y: clockwise on a screen whose y points down.
+///
+/// It is a wrapping `u32` share of a turn, so sums are exact and the four axes give exact unit
+/// vectors. A number that isn't finite makes the zero angle.
+///
+/// ```
+/// use heading::{Angle, Turn, Vec2};
+///
+/// let down = Angle::from_degrees(350.0) + Turn::from_degrees(100.0);
+/// assert_eq!(down.to_degrees(), 90.0);
+/// assert_eq!(Angle::from_degrees(90.0).direction(), Vec2::Y);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Angle(u32);
+
+impl Angle {
+    /// Along +x.
+    pub const ZERO: Self = Self(0);
+
+    /// The angle of any number of degrees.
+    #[must_use]
+    pub fn from_degrees(degrees: f32) -> Self {
+        Self::ZERO + Turn::from_degrees(degrees % 360.0)
+    }
+
+    /// The angle of any number of radians.
+    #[must_use]
+    pub fn from_radians(radians: f32) -> Self {
+        Self::ZERO + Turn::nearest(f64::from(radians) % TAU * PER_RADIAN)
+    }
+
+    /// The angle of `bits` / 2³² turns.
+    #[must_use]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    /// The direction of a vector, or `None` where it is zero or not finite.
+    #[must_use]
+    pub fn of(vector: impl Into<Vec2>) -> Option<Self> {
+        let vector = vector.into().as_dvec2();
+        (vector.is_finite() && vector != DVec2::ZERO)
+            .then(|| Self::ZERO + Turn::nearest(libm::atan2(vector.y, vector.x) * PER_RADIAN))
+    }
+
+    /// The direction from one point to another, or `None` where they are the same.
+    #[must_use]
+    pub fn between(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Self> {
+        Self::of(to.into() - from.into())
+    }
+
+    /// In 2⁻³² turns.
+    #[must_use]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// In degrees, in [0, 360).
+    #[must_use]
+    pub fn to_degrees(self) -> f32 {
+        Turn(self.0.into()).to_degrees() % 360.0
+    }
+
+    /// In radians, in [0, 2π).
+    #[must_use]
+    pub fn to_radians(self) -> f32 {
+        Turn(self.0.into()).to_radians() % std::f32::consts::TAU
+    }
+
+    /// The unit vector.
+    #[must_use]
+    #[inline]
+    pub fn direction(self) -> Vec2 {
+        self.axis().as_vec2()
+    }
+
+    /// The unit vector, good to 1e-11.
+    ///
+    /// The nearest axis comes from the bits, so there is no range to reduce, and turned or
+    /// mirrored angles give exactly turned or mirrored vectors.
+    #[inline]
+    pub(crate) fn axis(self) -> DVec2 {
+        let quadrant = self.0.wrapping_add(1 << 29) >> 30;
+        let x = f64::from(self.0.wrapping_sub(quadrant << 30) as i32) * (1.0 / PER_RADIAN);
+        // The Taylor series of cos x and (sin x) / x, side by side.
+        const TERMS: [DVec2; 6] = [
+            DVec2::new(-1.0 / 3_628_800.0, -1.0 / 39_916_800.0),
+            DVec2::new(1.0 / 40_320.0, 1.0 / 362_880.0),
+            DVec2::new(-1.0 / 720.0, -1.0 / 5_040.0),
+            DVec2::new(1.0 / 24.0, 1.0 / 120.0),
+            DVec2::new(-1.0 / 2.0, -1.0 / 6.0),
+            DVec2::ONE,
+        ];
+        let highest = DVec2::new(1.0 / 479_001_600.0, 0.0);
+        let series = TERMS.iter().fold(highest, |sum, &term| sum * (x * x) + term);
+        const AXES: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        AXES[quadrant as usize].rotate(DVec2::new(series.x, series.y * x))
+    }
+
+    /// The shortest turn to `target`. An exact half turn is negative: to the left.
+    #[must_use]
+    pub fn turn_to(self, target: Self) -> Turn {
+        Turn((target.0.wrapping_sub(self.0) as i32).into())
+    }
+
+    /// Turns the short way toward `target`, by `most` at the most, and stops on it.
+    #[must_use]
+    pub fn turn_toward(self, target: Self, most: Turn) -> Self {
+        self + self.turn_to(target).limit(most)
+    }
+
+    /// The angle a `share` of the short way to `target`.
+    #[must_use]
+    pub fn lerp(self, target: Self, share: f32) -> Self {
+        self + self.turn_to(target) * share
+    }
+}
+
+impl Add<Turn> for Angle {
+    type Output = Self;
+
+    fn add(self, turn: Turn) -> Self {
+        Self(self.0.wrapping_add(turn.0 as u32))
+    }
+}
+
+impl AddAssign<Turn> for Angle {
+    fn add_assign(&mut self, turn: Turn) {
+        *self = *self + turn;
+    }
+}
+
+impl Sub<Turn> for Angle {
+    type Output = Self;
+
+    fn sub(self, turn: Turn) -> Self {
+        self + -turn
+    }
+}
+
+/// A signed arc, positive to the right. Unlike an [`Angle`] it doesn't wrap, so 360° is not 0°.
+///
+/// ```
+/// use heading::Angle;
+///
+/// let turn = Angle::from_degrees(10.0).turn_to(Angle::from_degrees(350.0));
+/// assert_eq!(turn.to_degrees(), -20.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Turn(i64);
+
+impl Turn {
+    /// No turn.
+    pub const ZERO: Self = Self(0);
+    /// All the way round.
+    pub const FULL: Self = Self(1 << 32);
+
+    /// An arc in degrees. NaN makes no turn.
+    #[must_use]
+    pub fn from_degrees(degrees: f32) -> Self {
+        Self::nearest(f64::from(degrees) * PER_DEGREE)
+    }
+
+    /// An arc in radians. NaN makes no turn.
+    #[must_use]
+    pub fn from_radians(radians: f32) -> Self {
+        Self::nearest(f64::from(radians) * PER_RADIAN)
+    }
+
+    /// In degrees.
+    #[must_use]
+    pub fn to_degrees(self) -> f32 {
+        (self.0 as f64 / PER_DEGREE) as f32
+    }
+
+    /// In radians.
+    #[must_use]
+    pub fn to_radians(self) -> f32 {
+        (self.0 as f64 / PER_RADIAN) as f32
+    }
+
+    /// The same arc, to the right.
+    #[must_use]
+    pub fn abs(self) -> Self {
+        Self(self.0.saturating_abs())
+    }
+
+    /// This turn, cut short to `most` either way.
+    #[must_use]
+    pub fn limit(self, most: Self) -> Self {
+        // Within a millionth counts as there. Otherwise 90 rounded steps of 1° could fall short
+        // of 90° and cost a tick more.
+        let most = most.abs().0;
+        if self.abs().0 <= most.saturating_add(most >> 20) {
+            self
+        } else {
+            Self(self.0.clamp(-most, most))
+        }
+    }
+
+    pub(crate) fn to_bits(self) -> i64 {
+        self.0
+    }
+
+    #[inline]
+    fn nearest(bits: f64) -> Self {
+        Self((bits + 0.5f64.copysign(bits)) as i64)
+    }
+}
+
+impl Add for Turn {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Turn {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Neg for Turn {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl Mul<f32> for Turn {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::nearest(self.0 as f64 * f64::from(factor))
+    }
+}
+
+/// How fast something turns.
+///
+/// ```
+/// use heading::{Turn, TurnRate};
+///
+/// assert_eq!(TurnRate::from_degrees(360.0).over(0.25), Turn::from_degrees(90.0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct TurnRate(f32);
+
+impl TurnRate {
+    /// No limit: whatever is aimed at is faced at once.
+    pub const INSTANT: Self = Self(f32::INFINITY);
+
+    /// A rate in degrees a second.
+    #[must_use]
+    pub const fn from_degrees(per_second: f32) -> Self {
+        Self(per_second)
+    }
+
+    /// A rate in radians a second.
+    #[must_use]
+    pub const fn from_radians(per_second: f32) -> Self {
+        Self(per_second.to_degrees())
+    }
+
+    /// In degrees a second.
+    #[must_use]
+    pub const fn to_degrees(self) -> f32 {
+        self.0
+    }
+
+    /// In radians a second.
+    #[must_use]
+    pub const fn to_radians(self) -> f32 {
+        self.0.to_radians()
+    }
+
+    /// The arc covered in `seconds`.
+    #[must_use]
+    #[inline]
+    pub fn over(self, seconds: f32) -> Turn {
+        Turn::nearest(f64::from(self.0) * f64::from(seconds) * PER_DEGREE)
+    }
+
+    pub(crate) fn check(self, name: &'static str) -> Result<(), crate::Error> {
+        crate::error::require(name, self.0, self.0 >= 0.0, "zero or more")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turning_from_359_to_1_degree_takes_two_ticks_then_holds() {
+        let target = Angle::from_degrees(1.0);
+        let step = TurnRate::from_degrees(60.0).over(1.0 / 60.0);
+        let first = Angle::from_degrees(359.0).turn_toward(target, step);
+        assert!(first.turn_to(Angle::ZERO).abs().to_degrees() < 1e-5);
+        assert_eq!(first.turn_toward(target, step), target);
+        assert_eq!(target.turn_toward(target, step), target);
+    }
+
+    #[test]
+    fn an_exact_half_turn_goes_left() {
+        for degrees in [0.0, 45.0, 180.0, 270.0] {
+            let from = Angle::from_degrees(degrees);
+            assert_eq!(from.turn_to(Angle::from_degrees(degrees + 180.0)).to_degrees(), -180.0);
+        }
+    }
+
+    #[test]
+    fn the_axes_are_exact() {
+        let axes =
+            [0.0, 90.0, 180.0, -90.0].map(|degrees| Angle::from_degrees(degrees).direction());
+        assert_eq!(axes, [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]);
+    }
+
+    #[test]
+    fn directions_match_libm_all_the_way_round() {
+        for bits in (0..=u32::MAX).step_by(999_983).chain([1 << 29, (1 << 29) - 1, u32::MAX]) {
+            let (sin, cos) = libm::sincos(f64::from(bits) / WHOLE_TURN * TAU);
+            assert!(Angle(bits).axis().distance(DVec2::new(cos, sin)) < 1e-11, "{bits}");
+            let back = Angle::of(Angle(bits).direction()).unwrap();
+            assert!(back.turn_to(Angle(bits)).abs().to_degrees() < 1e-5);
+        }
+    }
+
+    #[test]
+    fn just_short_of_a_whole_turn_never_reads_360() {
+        assert_eq!(Angle(u32::MAX).to_degrees(), 0.0);
+        assert_eq!(Angle(u32::MAX).to_radians(), 0.0);
+    }
+
+    #[test]
+    fn a_point_has_no_angle_to_itself() {
+        assert_eq!(Angle::between([3.0, 4.0], [3.0, 4.0]), None);
+        assert_eq!(Angle::of([f32::NAN, 1.0]), None);
+    }
+}

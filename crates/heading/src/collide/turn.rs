@@ -1,0 +1,68 @@
+//! Turns a hull without letting it into a wall.
+
+use super::Outline;
+use crate::{Body, Map, Turn};
+
+/// The most tiles that a corner swings between two looks. The arc that it cuts short in that time
+/// is within the allowed overlap.
+const LONGEST_SWING: f64 = 1.0 / 16.0;
+/// How many times its corners' swing a hull may be eased aside. It is more than 1 because a
+/// wedge needs more.
+const EASING: f64 = 3.0;
+
+impl Map {
+    /// Turns a body as far as the walls allow, and returns how far that was.
+    ///
+    /// A hull that turns beside a wall is eased clear where there is room, and stops turning where
+    /// there is none. Circles turn freely.
+    ///
+    /// ```
+    /// use heading::{Body, Map, Turn};
+    ///
+    /// let corridor = Map::from_text(".....", 1.0)?;
+    /// let mut tank = Body::hull([2.5, 0.5], [2.0, 0.8]);
+    /// let turned = corridor.turn(&mut tank, Turn::from_degrees(90.0));
+    /// assert!((5.8..5.9).contains(&turned.to_degrees()));
+    /// # Ok::<(), heading::Error>(())
+    /// ```
+    #[inline]
+    pub fn turn(&self, body: &mut Body, turn: Turn) -> Turn {
+        let is_hull = matches!(body.shape, crate::Shape::Hull { .. });
+        let turned = if is_hull && turn != Turn::ZERO { self.turn_hull(body, turn) } else { turn };
+        body.heading += turned;
+        turned
+    }
+
+    fn turn_hull(&self, body: &mut Body, turn: Turn) -> Turn {
+        if body.check().is_err() {
+            return Turn::ZERO;
+        }
+        let mut outline = Outline::of(body, self);
+        let (reach, lever) = (outline.reach(), outline.half.length());
+        let circle = Outline { half: glam::DVec2::ZERO, radius: reach, ..outline };
+        // A short swing also keeps the easing from taking a thin hull's centre across a wall.
+        let thinness = (outline.half.min_element() + outline.radius) / (EASING + 1.0);
+        let swing = (LONGEST_SWING * self.unit()).min(thinness);
+        let mut step = Turn::from_radians((swing / lever) as f32).max(Turn::from_degrees(0.01));
+        if turn.abs() > step && self.deepest_overlap(&circle, 0.0).is_none() {
+            return turn;
+        }
+        // After one whole turn, more of them meet nothing new.
+        let goal = turn.limit(Turn::FULL);
+        let mut turned = Turn::ZERO;
+        while turned != goal {
+            let next = (goal - turned).limit(step);
+            let swing = f64::from(next.abs().to_radians()) * lever;
+            let tried = Outline { axis: (body.heading + turned + next).axis(), ..outline };
+            if let Some(shift) = self.ease(tried, EASING * swing + outline.tolerance.embedded()) {
+                (outline, turned) = (tried.at(tried.centre + shift), turned + next);
+            } else if swing > outline.tolerance.eased() {
+                step = next.abs() * 0.5;
+            } else {
+                break;
+            }
+        }
+        body.position = self.settle(outline.centre);
+        if turned == goal { turn } else { turned }
+    }
+}

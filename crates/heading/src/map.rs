@@ -1,0 +1,362 @@
+//! The grid of cells, which is also the spatial index for every query against walls.
+
+mod clip;
+mod door;
+mod edges;
+mod fan;
+mod history;
+mod ray;
+mod shapes;
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, UVec2, Vec2};
+
+pub use self::door::{Axis, Door};
+use self::history::History;
+pub use self::ray::Hit;
+use self::shapes::Shapes;
+use crate::error::{finite_vector, require};
+use crate::{Blocks, Error};
+
+/// What a cell holds.
+///
+/// ```
+/// use heading::{Blocks, Cell, Map};
+///
+/// assert_eq!(Map::from_text(".#", 16.0)?.cell([1, 0]), Cell::Full(Blocks::ALL));
+/// # Ok::<(), heading::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// Open floor.
+    Empty,
+    /// A wall that fills it.
+    Full(Blocks),
+    /// Parts of polygons or polylines: see [`Map::edges`]. Water may fill it too: see [`Map::full`].
+    Shaped,
+    /// A sliding door: see [`Map::door`].
+    Door,
+}
+
+/// A cell's byte is the [`Blocks`] that fill it, then those of the edges in it, then this flag.
+const DOOR: u8 = 1 << 6;
+const EDGE_SHIFT: u8 = 3;
+const ANY_EDGE: u8 = Blocks::ALL.bits() << EDGE_SHIFT;
+
+/// The bits that are set in a cell with anything in it that stops `blocks`.
+pub(crate) const fn mask(blocks: Blocks) -> u8 {
+    blocks.bits() | blocks.bits() << EDGE_SHIFT
+}
+
+/// The walls of a level: a grid of empty, full and shaped cells, and doors.
+///
+/// Outside the map is solid, unless it [wraps](Self::wrapping). An edit costs O(1), and the next
+/// query knows of it. A clone shares its cells until one of the two is edited.
+///
+/// ```
+/// use heading::{Blocks, Map};
+///
+/// let mut map = Map::from_text("..#..", 32.0)?;
+/// assert!(!map.sees([16.0, 16.0], [144.0, 16.0]));
+/// map.set([2, 0], Blocks::BODIES); // water
+/// assert!(map.sees([16.0, 16.0], [144.0, 16.0]));
+/// # Ok::<(), heading::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Map {
+    count: IVec2,
+    tile: DVec2,
+    per_tile: DVec2,
+    origin: DVec2,
+    wraps: bool,
+    /// Row by row, inside a solid border that spares the hot loops their range checks.
+    bytes: Arc<Vec<u8>>,
+    shapes: Arc<Shapes>,
+    /// In the order of their cells' indices.
+    doors: Vec<(IVec2, Door)>,
+    history: History,
+}
+
+impl Map {
+    /// The most cells along a side.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// An empty map of so many `cells`, each of the size `tile`.
+    pub fn new(cells: impl Into<UVec2>, tile: impl Into<Vec2>) -> Result<Self, Error> {
+        Self::from_fn(cells, tile, |_| Blocks::NONE)
+    }
+
+    /// A map whose cells are filled as `wall` says. It is asked row by row.
+    pub fn from_fn(
+        cells: impl Into<UVec2>,
+        tile: impl Into<Vec2>,
+        mut wall: impl FnMut(IVec2) -> Blocks,
+    ) -> Result<Self, Error> {
+        let (cells, tile) = (cells.into(), tile.into());
+        for side in tile.to_array() {
+            require("tile size", side, (1e-6..=1e6).contains(&side), "between 1e-6 and 1e6")?;
+        }
+        if cells.min_element() == 0 || cells.max_element() > Self::MAX_SIDE {
+            return Err(Error::BadMapSize(cells));
+        }
+        let (width, height) = (cells.x as usize, cells.y as usize);
+        let mut bytes = vec![Blocks::ALL.bits(); (width + 2) * (height + 2)];
+        for (y, row) in bytes.chunks_exact_mut(width + 2).skip(1).take(height).enumerate() {
+            for (x, byte) in row[1..=width].iter_mut().enumerate() {
+                *byte = (wall(IVec2::new(x as i32, y as i32)) & Blocks::ALL).bits();
+            }
+        }
+        let mut history = History::new(&bytes);
+        history.changed_all(&[cells.as_vec2(), tile]);
+        Ok(Self {
+            count: cells.as_ivec2(),
+            tile: tile.as_dvec2(),
+            per_tile: tile.as_dvec2().recip(),
+            origin: DVec2::ZERO,
+            wraps: false,
+            bytes: Arc::new(bytes),
+            shapes: Arc::default(),
+            doors: Vec::new(),
+            history,
+        })
+    }
+
+    /// A map from rows of text, where `#` is a wall and all else is floor.
+    ///
+    /// Short rows are padded with floor. Blank lines before the first row and after the last are
+    /// ignored.
+    pub fn from_text(text: &str, tile: f32) -> Result<Self, Error> {
+        let mut rows: Vec<Vec<bool>> = (text.trim_start_matches('\u{feff}').lines())
+            .skip_while(|row| row.trim().is_empty())
+            .map(|row| row.chars().map(|character| character == '#').collect())
+            .collect();
+        let blank = text.lines().rev().take_while(|row| row.trim().is_empty()).count();
+        rows.truncate(rows.len().saturating_sub(blank));
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn([width as u32, rows.len() as u32], [tile; 2], |cell| {
+            let is_wall = rows[cell.y as usize].get(cell.x as usize) == Some(&true);
+            if is_wall { Blocks::ALL } else { Blocks::NONE }
+        })
+    }
+
+    /// Moves the whole map so that the top left of cell (0, 0) is at `origin`.
+    pub fn with_origin(mut self, origin: impl Into<Vec2>) -> Result<Self, Error> {
+        let origin = origin.into();
+        finite_vector("origin", origin)?;
+        self.origin = origin.as_dvec2();
+        self.history.changed_all(&[origin]);
+        Ok(self)
+    }
+
+    /// Joins each side of the map to the opposite one, or parts them again.
+    #[must_use]
+    pub fn wrapping(mut self, wraps: bool) -> Self {
+        if self.wraps != wraps {
+            self.wraps = wraps;
+            self.history.changed_all(&[]);
+        }
+        self
+    }
+
+    /// The number of cells across and down.
+    #[must_use]
+    pub fn cells(&self) -> UVec2 {
+        self.count.as_uvec2()
+    }
+
+    /// The size of a cell.
+    #[must_use]
+    #[inline]
+    pub fn tile(&self) -> Vec2 {
+        self.tile.as_vec2()
+    }
+
+    /// The top left of the map.
+    #[must_use]
+    #[inline]
+    pub fn origin(&self) -> Vec2 {
+        self.origin.as_vec2()
+    }
+
+    /// The size of the whole map.
+    #[must_use]
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.extent().as_vec2()
+    }
+
+    /// Whether what leaves by one side comes in at the other.
+    #[must_use]
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.wraps
+    }
+
+    /// The cell that holds a point. It may be outside the map, unless the map wraps.
+    #[must_use]
+    #[inline]
+    pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
+        self.wrap_cell(floor((point.into().as_dvec2() - self.origin) / self.tile))
+    }
+
+    /// The middle of a cell.
+    #[must_use]
+    #[inline]
+    pub fn centre_of(&self, cell: impl Into<IVec2>) -> Vec2 {
+        (self.corner_of(cell.into()) + self.tile / 2.0).as_vec2()
+    }
+
+    /// The same place, within the map if it wraps.
+    #[must_use]
+    #[inline]
+    pub fn wrap(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.settle(point.into().as_dvec2())
+    }
+
+    /// The shortest vector from one point to another: across the edge, if the map wraps.
+    #[must_use]
+    #[inline]
+    pub fn offset(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Vec2 {
+        self.shortest(to.into().as_dvec2() - from.into().as_dvec2()).as_vec2()
+    }
+
+    /// What a cell holds.
+    #[must_use]
+    #[inline]
+    pub fn cell(&self, cell: impl Into<IVec2>) -> Cell {
+        match self.byte(cell.into()) {
+            0 => Cell::Empty,
+            byte if byte & DOOR != 0 => Cell::Door,
+            byte if byte & ANY_EDGE != 0 => Cell::Shaped,
+            byte => Cell::Full(Blocks::from_bits_truncate(byte)),
+        }
+    }
+
+    /// What is stopped everywhere in a cell.
+    #[must_use]
+    #[inline]
+    pub fn full(&self, cell: impl Into<IVec2>) -> Blocks {
+        Blocks::from_bits_truncate(self.byte(cell.into()))
+    }
+
+    /// Fills a cell, or clears it with [`Blocks::NONE`]. Shapes and doors that were in it go.
+    /// Outside the map it does nothing.
+    pub fn set(&mut self, cell: impl Into<IVec2>, blocks: Blocks) {
+        let (cell, byte) = (self.wrap_cell(cell.into()), (blocks & Blocks::ALL).bits());
+        if self.holds(cell) && self.byte(cell) != byte {
+            self.replace(cell, byte);
+            self.history.changed(cell, byte.into());
+        }
+    }
+
+    /// Empties a cell of its shapes or door, and gives it a new byte.
+    fn replace(&mut self, cell: IVec2, byte: u8) {
+        let index = self.index(cell);
+        if let Ok(door) = self.find_door(cell) {
+            self.doors.remove(door);
+        } else if self.bytes[index] & ANY_EDGE != 0 {
+            Arc::make_mut(&mut self.shapes).clear(index);
+        }
+        Arc::make_mut(&mut self.bytes)[index] = byte;
+        self.mend_seams_around(cell);
+    }
+
+    #[inline]
+    pub(crate) fn byte(&self, cell: IVec2) -> u8 {
+        if self.holds(cell) { self.bytes[self.index(cell)] } else { self.byte_beyond(cell) }
+    }
+
+    #[cold]
+    fn byte_beyond(&self, cell: IVec2) -> u8 {
+        if self.wraps { self.bytes[self.index(self.wrap_cell(cell))] } else { Blocks::ALL.bits() }
+    }
+
+    #[inline]
+    fn holds(&self, cell: IVec2) -> bool {
+        (cell.x as u32) < self.count.x as u32 && (cell.y as u32) < self.count.y as u32
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.count.x as usize + 2
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec2) -> usize {
+        (cell.y + 1) as usize * self.stride() + (cell.x + 1) as usize
+    }
+
+    #[inline]
+    pub(crate) fn wrap_cell(&self, cell: IVec2) -> IVec2 {
+        if self.wraps && !self.holds(cell) { cell.rem_euclid(self.count) } else { cell }
+    }
+
+    #[inline]
+    pub(crate) fn corner_of(&self, cell: IVec2) -> DVec2 {
+        self.origin + cell.as_dvec2() * self.tile
+    }
+
+    /// A point's place on the grid, in cells.
+    #[inline]
+    pub(crate) fn to_grid(&self, point: DVec2) -> DVec2 {
+        (point - self.origin) * self.per_tile
+    }
+
+    #[inline]
+    pub(crate) fn extent(&self) -> DVec2 {
+        self.count.as_dvec2() * self.tile
+    }
+
+    /// The shorter side of a cell, which lengths are judged by.
+    #[inline]
+    pub(crate) fn unit(&self) -> f64 {
+        self.tile.min_element()
+    }
+
+    #[inline]
+    pub(crate) fn shortest(&self, offset: DVec2) -> DVec2 {
+        if self.wraps && offset.abs().cmpgt(self.extent() / 2.0).any() {
+            offset - (offset / self.extent()).round() * self.extent()
+        } else {
+            offset
+        }
+    }
+
+    /// Wraps a point and rounds it for the caller.
+    #[inline]
+    pub(crate) fn settle(&self, point: DVec2) -> Vec2 {
+        if !self.wraps {
+            return point.as_vec2();
+        }
+        let (within, extent) = (point - self.origin, self.extent());
+        let outside = within.cmplt(DVec2::ZERO) | within.cmpge(extent);
+        let point = if outside.any() { self.origin + within.rem_euclid(extent) } else { point };
+        // Rounding may land on the far edge, which belongs to the near one.
+        let point = point.as_vec2();
+        Vec2::select(point.cmpge((self.origin + extent).as_vec2()), self.origin(), point)
+    }
+}
+
+impl std::fmt::Debug for Map {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("Map"))
+            .field("cells", &self.count)
+            .field("tile", &self.tile)
+            .field("origin", &self.origin)
+            .field("wraps", &self.wraps)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Rounds down, to within a range that leaves room for sums. `f64::floor` is a library call on
+/// the x86-64 baseline.
+#[inline]
+pub(crate) fn floor(grid: DVec2) -> IVec2 {
+    const LIMIT: f64 = (1 << 29) as f64;
+    let floor = |value: f64| {
+        let whole = value.clamp(-LIMIT, LIMIT) as i32;
+        whole - i32::from(f64::from(whole) > value)
+    };
+    IVec2::new(floor(grid.x), floor(grid.y))
+}

@@ -1,0 +1,68 @@
+//! The latest edits, so that whatever was worked out from a map can tell if it still holds.
+
+use glam::{IVec2, Vec2};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::Map;
+
+/// Past this many edits, starting afresh is cheaper than looking at each.
+const REMEMBERED: usize = 64;
+
+#[derive(Clone)]
+pub(super) struct History {
+    /// A hash of how the map was made and of every edit since. A counter would not tell two maps
+    /// apart, nor two futures of one map after a rollback.
+    revision: u64,
+    /// A ring of the revision before each edit, and its cell.
+    edits: [(u64, IVec2); REMEMBERED],
+    count: u64,
+}
+
+impl History {
+    pub(super) fn new(bytes: &[u8]) -> Self {
+        Self { revision: xxh3_64(bytes), edits: [(0, IVec2::ZERO); REMEMBERED], count: 0 }
+    }
+
+    pub(super) fn changed(&mut self, cell: IVec2, how: u32) {
+        self.edits[self.count as usize % REMEMBERED] = (self.revision, cell);
+        self.count = self.count.wrapping_add(1);
+        self.mix(cell.x as u32, cell.y as u32);
+        self.mix(how, 0);
+    }
+
+    pub(super) fn changed_all(&mut self, how: &[Vec2]) {
+        self.count = 0;
+        self.mix(how.len() as u32, 1);
+        for vector in how {
+            self.mix((vector.x + 0.0).to_bits(), (vector.y + 0.0).to_bits());
+        }
+    }
+
+    pub(super) fn mix(&mut self, high: u32, low: u32) {
+        let word = u64::from(high) << 32 | u64::from(low);
+        self.revision = xxh3_64_with_seed(&word.to_le_bytes(), self.revision);
+    }
+}
+
+impl Map {
+    /// A number that changes with every edit and every move of a door. Maps that were made and
+    /// edited alike have the same one.
+    #[must_use]
+    pub fn revision(&self) -> u64 {
+        self.history.revision
+    }
+
+    /// The cells that have changed since the map had that [`revision`](Self::revision), or `None`
+    /// where any might have.
+    #[must_use]
+    pub fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = IVec2> + Clone> {
+        let History { edits, count, .. } = &self.history;
+        let edit = |number: u64| edits[number as usize % REMEMBERED];
+        let first = if revision == self.revision() {
+            *count
+        } else {
+            (count.saturating_sub(REMEMBERED as u64)..*count).rfind(|&n| edit(n).0 == revision)?
+        };
+        Some((first..*count).map(move |number| edit(number).1))
+    }
+}
