@@ -187,7 +187,7 @@ impl Turn {
     /// In radians.
     #[must_use]
     pub fn to_radians(self) -> f32 {
-        (self.0 as f64 / PER_RADIAN) as f32
+        self.radians() as f32
     }
 
     /// The same arc, to the right.
@@ -207,6 +207,16 @@ impl Turn {
         } else {
             Self(self.0.clamp(-most, most))
         }
+    }
+
+    #[inline]
+    pub(crate) fn radians(self) -> f64 {
+        self.0 as f64 * (1.0 / PER_RADIAN)
+    }
+
+    /// One of so many equal parts.
+    pub(crate) fn split(self, parts: u16) -> Self {
+        Self::nearest(self.0 as f64 / f64::from(parts))
     }
 
     pub(crate) fn to_bits(self) -> i64 {

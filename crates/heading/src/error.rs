@@ -30,6 +30,9 @@ pub enum Error {
     /// The actor has been despawned.
     #[error("the actor is no longer in the world")]
     NoSuchActor,
+    /// A world holds as many actors as it can.
+    #[error("a world holds at most {} actors", crate::world::MOST_ACTORS)]
+    TooManyActors,
     /// A word is not the name of a [`Scheme`](crate::Scheme).
     #[error("controls must be tank, thrust, walk, follow or car, not {0:?}")]
     UnknownScheme(String),

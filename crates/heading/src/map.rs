@@ -63,7 +63,6 @@ pub(crate) const fn mask(blocks: Blocks) -> u8 {
 /// assert!(map.sees([16.0, 16.0], [144.0, 16.0]));
 /// # Ok::<(), heading::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Map {
     count: IVec2,
     tile: DVec2,
@@ -250,6 +249,11 @@ impl Map {
         }
     }
 
+    fn clone_with_doors(&self, doors: Vec<(IVec2, Door)>) -> Self {
+        let (bytes, shapes) = (self.bytes.clone(), self.shapes.clone());
+        Self { bytes, shapes, doors, history: self.history.clone(), ..*self }
+    }
+
     /// Empties a cell of its shapes or door, and gives it a new byte.
     fn replace(&mut self, cell: IVec2, byte: u8) {
         let index = self.index(cell);
@@ -335,6 +339,17 @@ impl Map {
         // Rounding may land on the far edge, which belongs to the near one.
         let point = point.as_vec2();
         Vec2::select(point.cmpge((self.origin + extent).as_vec2()), self.origin(), point)
+    }
+}
+
+impl Clone for Map {
+    fn clone(&self) -> Self {
+        self.clone_with_doors(self.doors.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.doors.clone_from(&source.doors);
+        *self = source.clone_with_doors(std::mem::take(&mut self.doors));
     }
 }
 

@@ -28,19 +28,30 @@ impl Map {
         if body.check().is_err() || !motion.is_finite() {
             return None;
         }
-        let outline = Outline::of(body, self);
-        if self.buries(outline.centre, blocks) {
-            let (point, normal) = (outline.centre.as_vec2(), -motion.normalize_or_zero().as_vec2());
-            return Some(Hit { cell: self.cell_at(point), point, normal, distance: 0.0 });
-        }
         let motion = motion.clamp_length_max(FARTHEST * self.unit());
+        self.cast_outline(Outline::of(body, self), motion, blocks).map(|(hit, _)| hit)
+    }
+
+    /// The hit, and the share of the motion before it.
+    pub(crate) fn cast_outline(
+        &self,
+        outline: Outline,
+        motion: DVec2,
+        blocks: Blocks,
+    ) -> Option<(Hit, f64)> {
+        if self.buries(outline.centre, blocks) {
+            let (point, normal) =
+                (self.settle(outline.centre), -motion.normalize_or_zero().as_vec2());
+            return Some((Hit { cell: self.cell_at(point), point, normal, distance: 0.0 }, 0.0));
+        }
         let (touch, cell) = self.sweep(outline, motion, blocks)?;
-        Some(Hit {
+        let hit = Hit {
             cell: self.wrap_cell(cell),
             point: self.settle(touch.point),
             normal: touch.normal.as_vec2(),
             distance: (motion.length() * touch.time) as f32,
-        })
+        };
+        Some((hit, touch.time))
     }
 
     /// Whether a body is clear of the walls. Touching is clear.

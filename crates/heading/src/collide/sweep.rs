@@ -20,7 +20,13 @@ pub(crate) struct Touch {
     pub point: DVec2,
     /// Whether that is a corner against a corner. Where a face ties with one, the face is the
     /// real surface and the corner only a join in it.
-    on_corner: bool,
+    pub on_corner: bool,
+}
+
+impl Touch {
+    pub(crate) fn at_once(normal: DVec2, depth: f64, point: DVec2) -> Self {
+        Self { time: 0.0, normal, depth, point, on_corner: false }
+    }
 }
 
 /// An outline on its way, and the first thing that it has been found to touch.

@@ -63,8 +63,12 @@ type Cast = (usize, Option<Face>);
 impl Fan<'_> {
     fn cast(&mut self, ray: usize) -> Cast {
         let face;
-        (self.hits[ray], face) =
-            self.map.trace(self.origin, self.directions[ray], self.max_distance, self.blocks);
+        (self.hits[ray], face) = self.map.trace(
+            self.origin,
+            self.directions[ray],
+            [0.0, self.max_distance],
+            self.blocks,
+        );
         (ray, face)
     }
 

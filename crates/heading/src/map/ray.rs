@@ -146,7 +146,19 @@ impl Map {
         max_distance: f32,
         blocks: Blocks,
     ) -> Option<Hit> {
-        self.trace(self.wrap(origin), direction.into(), max_distance, blocks).0
+        self.cast_ray_between(self.wrap(origin), direction.into(), [0.0, max_distance], blocks)
+    }
+
+    /// Casts along a part of a ray. A wall's distance is the same whichever part finds it.
+    #[inline]
+    pub(crate) fn cast_ray_between(
+        &self,
+        origin: Vec2,
+        direction: Vec2,
+        part: [f32; 2],
+        blocks: Blocks,
+    ) -> Option<Hit> {
+        self.trace(origin, direction, part, blocks).0
     }
 
     /// Whether nothing blocks sight between two points. The answer is the same both ways round.
@@ -164,24 +176,25 @@ impl Map {
         offset.is_finite() && hit.is_none_or(|hit| hit.distance >= 1.0)
     }
 
-    /// Casts from a wrapped origin. Also gives the face that was hit, where the way to it was
-    /// all open floor.
+    /// Also gives the face that was hit, where the way to it was all open floor.
     #[inline]
     pub(super) fn trace(
         &self,
         origin: Vec2,
         direction: Vec2,
-        max_distance: f32,
+        [from, max_distance]: [f32; 2],
         blocks: Blocks,
     ) -> (Option<Hit>, Option<Face>) {
         let is_ray = origin.is_finite() && direction.is_finite() && direction != Vec2::ZERO;
-        if !(is_ray && max_distance >= 0.0 && blocks.intersects(Blocks::ALL)) {
+        if !(is_ray && max_distance >= from && blocks.intersects(Blocks::ALL)) {
             return (None, None);
         }
-        let start = self.to_grid(origin.as_dvec2());
-        let start = start.clamp(DVec2::splat(-2.0), DVec2::splat(f64::from(Self::MAX_SIDE + 2)));
-        let mut walk = Walk::new(start, direction.as_dvec2() * self.per_tile, max_distance.into());
-        let ray = Ray { map: self, origin, direction, blocks };
+        let ray = Ray { map: self, origin, direction, from, blocks };
+        let start = self
+            .to_grid(ray.start())
+            .clamp(DVec2::splat(-4.0 * FARTHEST), DVec2::splat(4.0 * FARTHEST));
+        let length = f64::from(max_distance) - f64::from(from);
+        let mut walk = Walk::new(start, direction.as_dvec2() * self.per_tile, length);
         let within_range = |hit: Hit| (hit.distance <= max_distance).then_some(hit);
 
         let first = walk.cell(walk.column, walk.row);
@@ -229,10 +242,16 @@ struct Ray<'a> {
     map: &'a Map,
     origin: Vec2,
     direction: Vec2,
+    /// The distance at which the cast starts.
+    from: f32,
     blocks: Blocks,
 }
 
 impl Ray<'_> {
+    #[inline]
+    fn start(&self) -> DVec2 {
+        self.origin.as_dvec2() + self.direction.as_dvec2() * f64::from(self.from)
+    }
     #[inline]
     fn face(&self, cell: IVec2, axis: usize) -> Face {
         let far_side = IVec2::from(self.direction.cmplt(Vec2::ZERO));
@@ -245,17 +264,12 @@ impl Ray<'_> {
     fn leave(&self, cell: IVec2) -> Option<Hit> {
         // Looking a sliver ahead lets a ray leave a surface that it starts on.
         let heading = self.direction.as_dvec2().normalize();
-        let ahead = self.origin.as_dvec2() + heading * (SLIVER * self.map.unit());
+        let ahead = self.start() + heading * (SLIVER * self.map.unit());
         if self.map.full(cell).intersects(self.blocks)
             || self.map.shape_holds(cell, ahead, self.blocks)
         {
-            let cell = self.map.cell_at(self.map.centre_of(cell));
-            return Some(Hit {
-                cell,
-                point: self.origin,
-                normal: -heading.as_vec2(),
-                distance: 0.0,
-            });
+            let (cell, point) = (self.map.wrap_cell(cell), self.map.settle(self.start()));
+            return Some(Hit { cell, point, normal: -heading.as_vec2(), distance: self.from });
         }
         self.hit_edges(cell)
     }
@@ -271,7 +285,10 @@ impl Ray<'_> {
             let distance = (edge.start - origin).dot(normal) / approach;
             let along = (origin + direction * distance - edge.start).dot(edge.tangent);
             let on_edge = along >= -overhang && along <= edge.length + overhang;
-            if on_edge && distance > 0.0 && nearest.is_none_or(|(nearest, _)| distance < nearest) {
+            if on_edge
+                && distance > self.from.into()
+                && nearest.is_none_or(|(nearest, _)| distance < nearest)
+            {
                 nearest = Some((distance, normal * -approach.signum()));
             }
         });

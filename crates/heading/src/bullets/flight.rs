@@ -1,0 +1,403 @@
+//! One bullet's way through one step.
+
+use glam::{DVec2, Vec2};
+
+use super::homing::Quarry;
+use super::{Bullet, Impact, Run, Struck};
+use crate::checksum::Checksum;
+use crate::collide::tolerance::FARTHEST;
+use crate::collide::{Outline, Touch};
+use crate::targets::Placed;
+use crate::{Blocks, Hit, Launch, Map, Shot, Targets, TurnRate};
+
+const NO_OWNER: u32 = u32::MAX;
+/// The speed of an instant shot, in tiles a second: any range within the shortest step.
+const INSTANT: f32 = 1e9;
+/// How many tiles ahead a point, and a bullet with a radius, look for walls.
+const LOOKAHEAD: [f32; 2] = [128.0, 16.0];
+/// How many of the targets that it has pierced a bullet remembers. Past that, it only hits those
+/// that it comes to from outside.
+const REMEMBERED: usize = 8;
+/// Past this many hits in one step, a bullet loses the rest of the step.
+const MOST_HITS: usize = 1024;
+
+/// A bullet on a straight line. Its times are seconds since it was at `origin`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flight {
+    pub origin: Vec2,
+    pub velocity: Vec2,
+    /// Negative until it leaves the muzzle.
+    pub age: f32,
+    /// Before this it meets no wall and doesn't end. While `fresh`, it is the time at which the
+    /// bullet would have been at the back of the barrel.
+    pub free_until: f32,
+    pub ends: f32,
+    pub radius: f32,
+    pub tag: u32,
+    pub owner: u32,
+    pub team: u8,
+    pub fresh: bool,
+    pub ricocheted: bool,
+}
+
+/// What more a bullet may do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tricks {
+    pub bounces: u16,
+    pub pierces: u16,
+    pub homing: Option<TurnRate>,
+    /// The latest first.
+    pub pierced: [u32; REMEMBERED],
+}
+
+impl Tricks {
+    const NONE: Self =
+        Self { bounces: 0, pierces: 0, homing: None, pierced: [NO_OWNER; REMEMBERED] };
+
+    pub(super) fn of(&Shot { bounces, pierces, homing, .. }: &Shot) -> Option<Self> {
+        (bounces > 0 || pierces > 0 || homing.is_some()).then_some(Self {
+            bounces,
+            pierces,
+            homing,
+            ..Self::NONE
+        })
+    }
+
+    pub(super) fn add_to(&self, sum: &mut Checksum) {
+        sum.words(&[self.bounces.into(), self.pierces.into()]).words(&self.pierced);
+        sum.option(self.homing.map(TurnRate::to_degrees));
+    }
+}
+
+impl Flight {
+    #[inline]
+    pub(super) fn new(map: &Map, launch: &Launch) -> Self {
+        let Launch { shot, from, muzzle, .. } = *launch;
+        let (from, barrel, tile) = (map.wrap(from), launch.heading.direction(), map.unit() as f32);
+        let speed = shot.speed.min(INSTANT * tile);
+        let blocked =
+            muzzle > 0.0 && map.cast_shot(from, barrel, shot.radius, [0.0, muzzle]).is_some();
+        // With a wall in the barrel, it starts at the back, and flies straight at that wall.
+        let (muzzle, inherited) =
+            if blocked { (0.0, Vec2::ZERO) } else { (muzzle, launch.inherited) };
+        let velocity = barrel * speed + inherited;
+        let mut range = shot.range.min(FARTHEST as f32 * tile);
+        if map.wraps() && shot.range.is_infinite() && shot.lifetime.is_infinite() {
+            range = map.size().max_element();
+        }
+        Self {
+            origin: from + barrel * muzzle,
+            velocity,
+            age: if shot.speed.is_finite() { -launch.delay } else { 0.0 },
+            free_until: -muzzle / speed,
+            ends: shot.lifetime.min(
+                range
+                    / if inherited == Vec2::ZERO {
+                        speed
+                    } else {
+                        velocity.length().max(speed / 16.0)
+                    },
+            ),
+            radius: shot.radius,
+            tag: shot.tag,
+            owner: launch.owner.unwrap_or(NO_OWNER),
+            team: launch.team,
+            fresh: true,
+            ricocheted: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn position(&self) -> Vec2 {
+        self.origin + self.velocity * self.age.max(0.0)
+    }
+
+    #[inline]
+    pub(super) fn at(&self, age: f32) -> DVec2 {
+        self.origin.as_dvec2() + self.velocity.as_dvec2() * f64::from(age)
+    }
+
+    /// How far it reaches from the middle of a step.
+    #[inline]
+    pub(super) fn reach(&self, dt: f32) -> f32 {
+        self.velocity.length() * dt / 2.0 + self.radius
+    }
+
+    #[inline]
+    pub(super) fn view(&self, map: &Map) -> Bullet {
+        let Self { velocity, radius, team, tag, .. } = *self;
+        let position = if map.wraps() { map.wrap(self.position()) } else { self.position() };
+        Bullet { position, velocity, age: self.age.max(0.0), radius, team, tag }
+    }
+
+    #[inline]
+    pub(super) fn can_hit(&self, target: &Placed) -> bool {
+        (self.team == 0 || self.team != target.team) && (self.ricocheted || self.owner != target.id)
+    }
+
+    /// Starts a new line from where it is at `age`.
+    pub(super) fn redirect(&mut self, age: f32, origin: Vec2, velocity: Vec2) {
+        (self.origin, self.velocity) = (origin, velocity);
+        (self.ends, self.age, self.free_until) = (self.ends - age, 0.0, 0.0);
+    }
+
+    /// Leaves out `free_until` once it is only a note of work done.
+    pub(super) fn add_to(&self, sum: &mut Checksum) {
+        let barrel = if self.fresh { self.free_until } else { 0.0 };
+        sum.vector(self.origin).vector(self.velocity).floats(&[
+            self.age,
+            self.ends,
+            self.radius,
+            barrel,
+        ]);
+        sum.words(&[
+            self.tag,
+            self.owner,
+            u32::from_le_bytes([self.team, self.fresh.into(), self.ricocheted.into(), 0]),
+        ]);
+    }
+
+    fn impact(&self, struck: Struck, point: Vec2, normal: Vec2, flies_on: bool) -> Impact {
+        let owner = (self.owner != NO_OWNER).then_some(self.owner);
+        Impact { struck, point, normal, velocity: self.velocity, owner, tag: self.tag, flies_on }
+    }
+}
+
+/// All that bullets meet in one step.
+pub(super) struct Field<'a> {
+    pub map: &'a Map,
+    pub targets: &'a Targets,
+    pub quarry: &'a Quarry,
+    /// The middles of the cells that have changed since the last step.
+    pub edits: &'a [Vec2],
+    pub all_changed: bool,
+    /// How far from a square of the grid its targets may be hit.
+    pub margin: f32,
+    pub dt: f32,
+}
+
+impl Field<'_> {
+    pub(super) fn fly_straight(&self, flights: &mut [Flight], run: &mut Run) {
+        const BATCH: usize = 256;
+        let mut eventful = [0u8; BATCH];
+        for (number, batch) in flights.chunks_mut(BATCH).enumerate() {
+            if self.all_changed || !self.edits.is_empty() {
+                batch.iter_mut().for_each(|flight| self.notice_edits(flight));
+            }
+            // Sorting them out without a branch spares the many the cost of the few.
+            let mut count = 0;
+            for (index, flight) in batch.iter_mut().enumerate() {
+                let is_quiet = self.is_quiet(flight);
+                flight.age += self.dt * f32::from(u8::from(is_quiet));
+                eventful[count % BATCH] = index as u8;
+                count += usize::from(!is_quiet);
+            }
+            for &index in &eventful[..count] {
+                if !self.fly(
+                    &mut batch[usize::from(index)],
+                    &mut { Tricks::NONE },
+                    &mut run.impacts,
+                ) {
+                    run.ended.push((number * BATCH) as u16 + u16::from(index));
+                }
+            }
+        }
+    }
+
+    pub(super) fn fly_tricky(&self, flights: &mut [(Flight, Tricks)], run: &mut Run) {
+        for (index, (flight, tricks)) in flights.iter_mut().enumerate() {
+            self.notice_edits(flight);
+            if let Some(rate) = tricks.homing.filter(|_| !flight.fresh && flight.age > 0.0) {
+                self.home(flight, tricks, rate);
+            }
+            if self.is_quiet(flight) {
+                flight.age += self.dt;
+            } else if !self.fly(flight, tricks, &mut run.impacts) {
+                run.ended.push(index as u16);
+            }
+        }
+    }
+
+    /// Whether nothing can happen to a bullet in this step.
+    #[inline]
+    fn is_quiet(&self, flight: &Flight) -> bool {
+        let middle = flight.origin + flight.velocity * (flight.age + self.dt / 2.0);
+        (flight.age + self.dt < flight.free_until)
+            & !flight.fresh
+            & self.is_narrow(flight)
+            & !self.targets.grid.has_any_at(middle)
+    }
+
+    /// Whether all that it can hit in a step is listed in one square.
+    #[inline]
+    fn is_narrow(&self, flight: &Flight) -> bool {
+        let fastest = (self.margin - flight.radius) * (2.0 / self.dt);
+        flight.velocity.length_squared() <= fastest * fastest.abs()
+    }
+
+    /// Makes a bullet look for walls again if its line passes a cell that has changed.
+    #[inline]
+    fn notice_edits(&self, flight: &mut Flight) {
+        let passes = |cell: &Vec2| {
+            let near = self.map.tile().max_element() + flight.radius;
+            let aside = flight.velocity.perp_dot(*cell - flight.origin);
+            aside * aside <= near * near * flight.velocity.length_squared()
+        };
+        if !flight.fresh && (self.all_changed || self.edits.iter().any(passes)) {
+            flight.free_until = 0.0;
+        }
+    }
+
+    /// Flies a bullet through the step, and says whether it is still in flight.
+    #[inline]
+    fn fly(&self, flight: &mut Flight, tricks: &mut Tricks, impacts: &mut Vec<Impact>) -> bool {
+        // Its age at the start and the end of the step, on its present line.
+        let (mut start, mut end) = (flight.age, flight.age + self.dt);
+        let mut from = start.max(0.0);
+        if flight.fresh {
+            if end <= 0.0 {
+                flight.age = end;
+                return true;
+            }
+            (from, flight.free_until, flight.fresh) = (flight.free_until, 0.0, false);
+        }
+        for _ in 0..MOST_HITS {
+            let until = end.min(flight.ends);
+            let wall = if until < flight.free_until {
+                None
+            } else {
+                self.look_ahead(flight, tricks, from.max(0.0), until)
+            };
+            let to = wall.map_or(until, |wall| wall.distance);
+            if let Some((target, touch)) = self.first_target(flight, tricks, start, [from, to]) {
+                let (point, normal) = (self.map.settle(touch.point), touch.normal.as_vec2());
+                impacts.push(flight.impact(
+                    Struck::Target(target),
+                    point,
+                    normal,
+                    tricks.pierces > 0,
+                ));
+                let Some(pierces) = tricks.pierces.checked_sub(1) else { return false };
+                tricks.pierced.rotate_right(1);
+                (tricks.pierces, tricks.pierced[0]) = (pierces, target);
+                from = (from + (to - from) * touch.time as f32).min(to);
+            } else if let Some(wall) = wall {
+                impacts.push(flight.impact(
+                    Struck::Wall(wall.cell),
+                    wall.point,
+                    wall.normal,
+                    tricks.bounces > 0,
+                ));
+                let Some(bounces) = tricks.bounces.checked_sub(1) else { return false };
+                self.ricochet(flight, &wall);
+                (tricks.bounces, tricks.pierced) = (bounces, Tricks::NONE.pierced);
+                (start, end, from) = (start - to, end - to, 0.0);
+            } else {
+                flight.age = end;
+                return end < flight.ends;
+            }
+        }
+        flight.age = from;
+        true
+    }
+
+    /// Finds how long a bullet's way is free, and returns the wall if it meets one by `until`.
+    fn look_ahead(
+        &self,
+        flight: &mut Flight,
+        tricks: &Tricks,
+        from: f32,
+        until: f32,
+    ) -> Option<Hit> {
+        let tiles = LOOKAHEAD[usize::from(flight.radius > 0.0)];
+        // Looking far is wasted where the answer won't last the step.
+        let will_last = tricks.homing.is_none() && !self.all_changed;
+        let ahead =
+            if will_last { tiles * self.map.unit() as f32 / flight.velocity.length() } else { 0.0 };
+        let horizon = (until + ahead).min(flight.ends);
+        let wall =
+            self.map.cast_shot(flight.origin, flight.velocity, flight.radius, [from, horizon]);
+        flight.free_until = wall.map_or(horizon, |wall| wall.distance);
+        wall.filter(|wall| wall.distance <= until)
+    }
+
+    fn ricochet(&self, flight: &mut Flight, wall: &Hit) {
+        // Back along its way and off the wall, so that rounding can't leave it beyond either this
+        // wall or one that meets it here.
+        let there = Outline::disc(flight.at(wall.distance), 0.0, self.map);
+        let away = wall.normal.as_dvec2() - flight.velocity.as_dvec2().normalize_or_zero() * 3.0;
+        let origin = self.map.settle(there.centre + away * there.tolerance.touch);
+        flight.redirect(wall.distance, origin, flight.velocity.reflect(wall.normal));
+        flight.ricocheted = true;
+    }
+
+    /// The first target that a bullet meets between two ages, where the step began at `start`.
+    #[inline]
+    fn first_target(
+        &self,
+        flight: &Flight,
+        tricks: &Tricks,
+        start: f32,
+        [from, to]: [f32; 2],
+    ) -> Option<(u32, Touch)> {
+        let middle = flight.origin + flight.velocity * from.midpoint(to);
+        let is_usual = from >= start && self.is_narrow(flight);
+        let mut first: Option<(u32, Touch)> = None;
+        let mut try_target = |target: &Placed| {
+            if !flight.can_hit(target) || tricks.pierced.contains(&target.id) {
+                return;
+            }
+            let disc = Outline::disc(flight.at(from), flight.radius.into(), self.map);
+            let shares = [from, to].map(|age| f64::from(((age - start) / self.dt).clamp(0.0, 1.0)));
+            let touch = target.struck_by(&disc, flight.at(to) - disc.centre, shares, self.map);
+            let may_have_forgotten = tricks.pierced[REMEMBERED - 1] != NO_OWNER;
+            if let Some(touch) = touch.filter(|touch| !(may_have_forgotten && touch.time == 0.0))
+                && first.is_none_or(|(id, first)| (touch.time, target.id) < (first.time, id))
+            {
+                first = Some((target.id, touch));
+            }
+        };
+        if is_usual {
+            for &index in self.targets.grid.at(middle) {
+                let target = &self.targets.placed[index as usize];
+                let near = target.reach + self.margin * 1.1;
+                if self.map.offset(middle, target.middle).length_squared() <= near * near {
+                    try_target(target);
+                }
+            }
+        } else {
+            let disc = Outline::disc(flight.at(from), flight.radius.into(), self.map);
+            self.targets.along(&disc, flight.at(to) - disc.centre, try_target);
+        }
+        first
+    }
+}
+
+impl Map {
+    /// The first wall that stops a shot between two times on its line. The hit's distance is the
+    /// time.
+    #[inline]
+    fn cast_shot(
+        &self,
+        origin: Vec2,
+        velocity: Vec2,
+        radius: f32,
+        [from, to]: [f32; 2],
+    ) -> Option<Hit> {
+        if radius == 0.0 && velocity != Vec2::ZERO {
+            return self.cast_ray_between(origin, velocity, [from, to], Blocks::SHOTS);
+        }
+        let motion = velocity.as_dvec2() * (f64::from(to) - f64::from(from));
+        let disc = Outline::disc(
+            origin.as_dvec2() + velocity.as_dvec2() * f64::from(from),
+            radius.into(),
+            self,
+        );
+        let disc = Outline { radius: disc.radius.max(disc.tolerance.least_radius()), ..disc };
+        let (hit, share) = self.cast_outline(disc, motion, Blocks::SHOTS)?;
+        Some(Hit {
+            distance: (f64::from(from) + (f64::from(to) - f64::from(from)) * share) as f32,
+            ..hit
+        })
+    }
+}

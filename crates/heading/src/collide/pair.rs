@@ -1,0 +1,86 @@
+//! One outline against another. The second is taken as its core's edges, thickened by its radius.
+
+use glam::DVec2;
+
+use super::outline::Overlap;
+use super::sweep::{Sweep, Touch};
+use super::{Edge, Outline};
+use crate::Map;
+
+impl Outline {
+    /// A disc, which unlike a body may have no radius at all.
+    #[inline]
+    pub(crate) fn disc(centre: DVec2, radius: f64, map: &Map) -> Self {
+        let tolerance = super::tolerance::Tolerance::at(centre, map.unit());
+        Self { centre, axis: DVec2::X, half: DVec2::ZERO, radius, tolerance }
+    }
+
+    /// How it overlaps another, if by more than `least`. A negative `least` finds gaps too.
+    #[inline]
+    pub(crate) fn overlap_with(&self, other: &Self, map: &Map, least: f64) -> Option<Overlap> {
+        let other = other.at(self.centre + map.shortest(other.centre - self.centre));
+        // The smaller one's edges are found even when they lie wholly inside the larger.
+        let swapped = other.half.length_squared() > self.half.length_squared();
+        let (large, small) = if swapped { (&other, self) } else { (self, &other) };
+        let (large, mut least, mut deepest) = (large.grown(small.radius), least, None);
+        small.core_edges(|edge| {
+            if let Some(Overlap { normal, depth }) = large.overlap(edge, least) {
+                (least, deepest) = (
+                    depth,
+                    Some(Overlap { normal: if swapped { -normal } else { normal }, depth }),
+                );
+            }
+        });
+        deepest
+    }
+
+    /// Where it first touches another that stands still, as it moves toward it.
+    #[inline]
+    pub(crate) fn sweep_toward(&self, other: &Self, motion: DVec2, map: &Map) -> Option<Touch> {
+        // A long way round a wrapping map passes the other again and again.
+        let laps = if map.wraps() { (motion.abs() / map.extent()).max_element() } else { 0.0 };
+        let stretches = (laps * 4.0).min(4096.0) as u32 + 1;
+        let mut sweep = Sweep::new(*self, motion);
+        for number in 0..stretches {
+            let middle = self.centre + motion * ((f64::from(number) + 0.5) / f64::from(stretches));
+            let nearest = other.at(middle + map.shortest(other.centre - middle));
+            nearest.core_edges(|edge| _ = sweep.meet(edge, other.radius));
+            if sweep.first.is_some() {
+                break;
+            }
+        }
+        sweep.first.map(|touch| Touch { point: touch.point + touch.normal * other.radius, ..touch })
+    }
+
+    /// Where it first touches another, which is at once if they already overlap.
+    #[inline]
+    pub(crate) fn strike(&self, other: &Self, motion: DVec2, map: &Map) -> Option<Touch> {
+        match self.overlap_with(other, map, 0.0) {
+            Some(Overlap { normal, depth }) => Some(Touch::at_once(
+                normal,
+                depth,
+                self.centre - normal * (self.radius - depth).max(0.0),
+            )),
+            None => self.sweep_toward(other, motion, map),
+        }
+    }
+
+    #[inline]
+    fn core_edges(&self, mut visit: impl FnMut(&Edge)) {
+        if self.is_round() {
+            let (start, end) = (self.centre, self.centre);
+            return visit(&Edge {
+                start,
+                end,
+                tangent: DVec2::X,
+                length: 0.0,
+                corners: [true, false],
+            });
+        }
+        for edge in Edge::of_box(-self.half, self.half) {
+            let [start, end] =
+                [edge.start, edge.end].map(|corner| self.centre + self.axis.rotate(corner));
+            visit(&Edge { start, end, tangent: self.axis.rotate(edge.tangent), ..edge });
+        }
+    }
+}

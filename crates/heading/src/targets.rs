@@ -1,0 +1,265 @@
+//! Bodies that can be hit or found, and queries among them.
+
+use glam::{DVec2, Vec2};
+
+use crate::collide::tolerance::FARTHEST;
+use crate::collide::{Outline, Touch};
+use crate::grid::Grid;
+use crate::{Angle, Body, Map, Turn};
+
+/// A body as bullets, sensors and queries see it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// Any number of yours but `u32::MAX`. Hits and queries give it back.
+    pub id: u32,
+    /// Bullets of this team pass through it, unless that is 0.
+    pub team: u8,
+    /// Its shape, and where it is at the end of the step.
+    pub body: Body,
+    /// How far it moved in the step, so that a bullet meets it on its way.
+    pub travel: Vec2,
+}
+
+impl Target {
+    /// A target of no team that has not moved.
+    #[must_use]
+    pub const fn new(id: u32, body: Body) -> Self {
+        Self { id, team: 0, body, travel: Vec2::ZERO }
+    }
+}
+
+/// A target, ready to be tested.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed {
+    pub id: u32,
+    pub team: u8,
+    /// A circle round all that it covered in the step.
+    pub middle: Vec2,
+    pub reach: f32,
+    /// Where it ends the step.
+    pub outline: Outline,
+    pub travel: DVec2,
+}
+
+impl Placed {
+    pub(crate) fn of(target: &Target, map: &Map) -> Option<Self> {
+        let Target { id, team, body, travel } = target;
+        body.check().and(crate::error::finite_vector("travel", *travel)).ok()?;
+        let (outline, travel) = (Outline::of(body, map), travel.as_dvec2());
+        let reach = outline.reach() + travel.length() / 2.0 + 8.0 * outline.tolerance.touch;
+        let middle = (outline.centre - travel / 2.0).as_vec2();
+        Some(Self { id: *id, team: *team, middle, reach: reach as f32, outline, travel })
+    }
+
+    /// Where `mover` first touches it, going by `motion` between two shares of the step.
+    #[inline]
+    pub(crate) fn struck_by(
+        &self,
+        mover: &Outline,
+        motion: DVec2,
+        [from, to]: [f64; 2],
+        map: &Map,
+    ) -> Option<Touch> {
+        let start = self.outline.at(self.outline.centre - self.travel * (1.0 - from));
+        let travel = self.travel * (to - from);
+        let touch = mover.strike(&start, motion - travel, map)?;
+        Some(Touch { point: touch.point + travel * touch.time, ..touch })
+    }
+}
+
+/// An index of [`Target`]s that answers queries without looking at each. Rebuild it when they move.
+///
+/// Queries give ids with their distances, the nearest first. They look across the edge of a
+/// wrapping map, and through walls: ask [`Map::sees`] where that matters.
+///
+/// ```
+/// use heading::{Body, Map, Target, Targets};
+///
+/// let map = Map::new([10, 10], [10.0, 10.0])?;
+/// let mut targets = Targets::default();
+/// targets.rebuild(&map, [Target::new(7, Body::circle([50.0, 50.0], 5.0))]);
+/// assert_eq!(targets.in_circle(&map, [50.0, 30.0], 16.0), [(7, 15.0)]);
+/// # Ok::<(), heading::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Targets {
+    pub(crate) placed: Vec<Placed>,
+    pub(crate) grid: Grid,
+}
+
+impl Targets {
+    /// Replaces the targets. Those with a bad value are left out.
+    pub fn rebuild(&mut self, map: &Map, targets: impl IntoIterator<Item = Target>) {
+        self.rebuild_for(map, targets, 0.0, 0);
+    }
+
+    /// The same, for so many `lookups` that each read one square and reach `margin` from it.
+    pub(crate) fn rebuild_for(
+        &mut self,
+        map: &Map,
+        targets: impl IntoIterator<Item = Target>,
+        margin: f32,
+        lookups: usize,
+    ) {
+        self.placed.clear();
+        self.placed.extend(targets.into_iter().filter_map(|target| Placed::of(&target, map)));
+        let count = self.placed.len();
+        let usual_reach =
+            self.placed.iter().map(|target| target.reach).sum::<f32>() / count.max(1) as f32;
+        // Small squares save tests, but only many lookups repay listing a target in more of them.
+        let side = (usual_reach + margin) * if lookups > 16 * count { 1.2 } else { 3.0 };
+        let room = (count * 8).max(lookups.min(count * 256));
+        let boxes = self.placed.iter().map(|target| {
+            let reach = target.reach + margin;
+            [target.middle - reach, target.middle + reach]
+        });
+        self.grid.rebuild(map, side, room, boxes);
+    }
+
+    /// The targets that a circle touches, each with the gap from the circle's centre to its outline.
+    #[must_use]
+    pub fn in_circle(&self, map: &Map, centre: impl Into<Vec2>, radius: f32) -> Vec<(u32, f32)> {
+        let mut found = Vec::new();
+        self.near(map, centre.into(), radius, |target, gap| found.push((target.id, gap)));
+        nearest_first(found)
+    }
+
+    /// The targets that touch a cone: `arc` wide about `heading`, and `range` long.
+    #[must_use]
+    pub fn in_cone(
+        &self,
+        map: &Map,
+        apex: impl Into<Vec2>,
+        heading: Angle,
+        arc: Turn,
+        range: f32,
+    ) -> Vec<(u32, f32)> {
+        let (apex, half, mut found) = (map.wrap(apex), arc.abs() * 0.5, Vec::new());
+        let point = Outline::disc(apex.as_dvec2(), 0.0, map);
+        let length = f64::from(range).min(map.extent().length());
+        self.near(map, apex, range, |target, gap| {
+            // Either its nearest point is in the cone, or one of the cone's sides meets it.
+            let nearest = point.overlap_with(&target.outline, map, f64::NEG_INFINITY);
+            let toward = nearest.and_then(|nearest| Angle::of(-nearest.normal.as_vec2()));
+            let side_meets =
+                |side: Angle| point.strike(&target.outline, side.axis() * length, map).is_some();
+            if toward.is_some_and(|toward| heading.turn_to(toward).abs() <= half)
+                || side_meets(heading - half)
+                || side_meets(heading + half)
+            {
+                found.push((target.id, gap));
+            }
+        });
+        nearest_first(found)
+    }
+
+    /// The targets that a ray meets within `range`, each with the distance to where it does.
+    #[must_use]
+    pub fn along_ray(
+        &self,
+        map: &Map,
+        origin: impl Into<Vec2>,
+        heading: Angle,
+        range: f32,
+    ) -> Vec<(u32, f32)> {
+        let (origin, mut found) = (map.wrap(origin).as_dvec2(), Vec::new());
+        if !(origin.is_finite() && range >= 0.0) {
+            return found;
+        }
+        let range = f64::from(range).min(FARTHEST * map.unit());
+        let (point, motion) = (Outline::disc(origin, 0.0, map), heading.axis() * range);
+        self.along(&point, motion, |target| {
+            let touch = point.strike(&target.outline, motion, map);
+            found.extend(touch.map(|touch| (target.id, (touch.time * range) as f32)));
+        });
+        let mut found = nearest_first(found);
+        found.dedup();
+        found
+    }
+
+    /// The target with the smallest gap from a point, among those that `accept` takes by id.
+    #[must_use]
+    pub fn nearest(
+        &self,
+        map: &Map,
+        point: impl Into<Vec2>,
+        mut accept: impl FnMut(u32) -> bool,
+    ) -> Option<(u32, f32)> {
+        let nearest = self.nearest_placed(map, point.into(), |target| accept(target.id));
+        nearest.map(|(target, gap)| (target.id, gap))
+    }
+
+    pub(crate) fn nearest_placed(
+        &self,
+        map: &Map,
+        point: Vec2,
+        mut accept: impl FnMut(&Placed) -> bool,
+    ) -> Option<(&Placed, f32)> {
+        let (mut radius, mut best) = (self.grid.side(), None::<(&Placed, f32)>);
+        loop {
+            self.near(map, point, radius, |target, gap| {
+                if best.is_none_or(|(best, least)| (gap, target.id) < (least, best.id))
+                    && accept(target)
+                {
+                    best = Some((target, gap));
+                }
+            });
+            if best.is_some() || !radius.is_finite() {
+                return best;
+            }
+            radius = if radius > map.size().max_element() { f32::INFINITY } else { radius * 2.0 };
+        }
+    }
+
+    /// Visits the targets within `radius` of a point, with their gaps from it.
+    fn near<'a>(
+        &'a self,
+        map: &Map,
+        centre: Vec2,
+        radius: f32,
+        mut visit: impl FnMut(&'a Placed, f32),
+    ) {
+        let centre = map.wrap(centre);
+        if self.placed.is_empty() || !centre.is_finite() || radius.is_nan() {
+            return;
+        }
+        let point = Outline::disc(centre.as_dvec2(), 0.0, map);
+        self.grid.within([centre - radius, centre + radius], |index| {
+            let target = &self.placed[index];
+            let overlap = point.overlap_with(&target.outline, map, f64::NEG_INFINITY);
+            let gap =
+                overlap.map_or(
+                    0.0,
+                    |overlap| if overlap.depth < 0.0 { -overlap.depth as f32 } else { 0.0 },
+                );
+            if gap <= radius {
+                visit(target, gap);
+            }
+        });
+    }
+
+    /// Visits the targets that a moving outline may touch, some of them more than once.
+    pub(crate) fn along<'a>(
+        &'a self,
+        mover: &Outline,
+        motion: DVec2,
+        mut visit: impl FnMut(&'a Placed),
+    ) {
+        let stretches = motion.abs().max_element() / f64::from(2.0 * self.grid.side());
+        if self.placed.len() as f64 <= stretches + 1.0 || self.placed.is_empty() {
+            return self.placed.iter().for_each(visit);
+        }
+        let ([min, max], stretches) = (mover.bounds(), stretches as u32 + 1);
+        for number in 0..stretches {
+            let [from, to] = [number, number + 1]
+                .map(|number| motion * (f64::from(number) / f64::from(stretches)));
+            let area = [min + from.min(to), max + from.max(to)].map(|corner| corner.as_vec2());
+            self.grid.within(area, |index| visit(&self.placed[index]));
+        }
+    }
+}
+
+fn nearest_first(mut found: Vec<(u32, f32)>) -> Vec<(u32, f32)> {
+    found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+    found
+}

@@ -1,0 +1,161 @@
+//! One tick, from intents to events.
+
+use super::World;
+use super::roster::Entry;
+use crate::{
+    ActorId, Angle, Body, Crossing, Event, Impact, Launch, Map, Member, Motion, Presence, Scheme,
+    Slide, Struck,
+};
+
+impl World {
+    /// Runs one tick, and returns what happened in it.
+    pub fn step(&mut self) -> &[Event] {
+        self.events.clear();
+        self.move_doors();
+        self.move_actors();
+        self.watch_sensors();
+        self.fire_guns();
+        self.fly_bullets();
+        self.tick += 1;
+        self.forget_places();
+        &self.events
+    }
+
+    fn move_doors(&mut self) {
+        let present =
+            self.roster.entries.iter().filter(|entry| entry.actor.presence != Presence::Sensor);
+        self.map.step_doors(self.dt, present.map(|entry| &entry.actor.body));
+    }
+
+    fn move_actors(&mut self) {
+        let Self { map, roster, events, dt, .. } = self;
+        let super::Work { crowd, members, places, armed, sensors, .. } = &mut *self.work;
+        members.clear();
+        places.clear();
+        armed.clear();
+        sensors.clear();
+        for (place, entry) in roster.entries.iter_mut().enumerate() {
+            let actor = &entry.actor;
+            let motion = actor.controls.step(map, &actor.body, entry.intent, *dt);
+            if entry.intent.fire
+                || actor.turret.is_some()
+                || actor.gun.as_ref().is_some_and(|gun| gun.cooldown != 0.0)
+            {
+                armed.push(place);
+            }
+            match actor.presence {
+                Presence::Solid | Presence::SolidToOtherTeams => {
+                    let passes =
+                        (actor.presence == Presence::SolidToOtherTeams).then_some(actor.team);
+                    members.push(Member {
+                        weight: actor.weight,
+                        passes,
+                        ..Member::new(actor.body, motion)
+                    });
+                    places.push(place);
+                }
+                Presence::Ghost | Presence::Sensor => {
+                    let is_sensor = actor.presence == Presence::Sensor;
+                    let mut body = actor.body;
+                    let slide = if is_sensor && motion == Motion::default() {
+                        Slide::default()
+                    } else {
+                        map.advance(&mut body, motion)
+                    };
+                    entry.moved(map, body, &motion, &slide, events);
+                    sensors.extend(is_sensor.then_some(place));
+                }
+            }
+        }
+        let touches = crowd.step(map, members, *dt);
+        for (member, &place) in members.iter().zip(&*places) {
+            roster.entries[place].moved(map, member.body, &member.motion, &member.slide, events);
+        }
+        let id = |member: usize| roster.entries[places[member]].id;
+        events.extend(touches.iter().map(|pair| Event::Touched { actors: pair.map(id) }));
+    }
+
+    fn watch_sensors(&mut self) {
+        let entries = &self.roster.entries;
+        let sensors = self.work.sensors.iter().map(|&place| entries[place].target());
+        let crossings = self.sensors.step(&self.map, sensors, self.roster.targets());
+        self.events.extend(crossings.iter().map(|&Crossing { sensor, visitor, entered }| {
+            let [sensor, actor] = [sensor, visitor].map(ActorId::from_bits);
+            if entered { Event::Entered { sensor, actor } } else { Event::Left { sensor, actor } }
+        }));
+    }
+
+    fn fire_guns(&mut self) {
+        for &place in &self.work.armed {
+            let Entry { id, actor, intent, .. } = &mut self.roster.entries[place];
+            let aim =
+                intent.aim.and_then(|aim| Angle::of(self.map.offset(actor.body.position, aim)));
+            if let (Some(turret), Some(aim)) = (&mut actor.turret, aim) {
+                turret.track(&actor.body, aim, self.dt);
+            }
+            let barrel = actor.body.facing(actor.gun_heading());
+            let Some(gun) = &mut actor.gun else { continue };
+            for launch in gun.step(intent.fire, &barrel, self.dt, &mut self.random) {
+                let launch = Launch { owner: Some(id.to_bits()), team: actor.team, ..launch };
+                if let Ok(point) = self.bullets.fire(&self.map, launch) {
+                    self.events.push(Event::Fired { by: *id, point });
+                }
+            }
+        }
+    }
+
+    fn fly_bullets(&mut self) {
+        let impacts = self.bullets.step(&self.map, self.roster.targets(), self.dt);
+        self.events.extend(impacts.iter().map(
+            |&Impact { struck, point, normal, owner, tag, flies_on, .. }| {
+                let by = owner.map(ActorId::from_bits);
+                match struck {
+                    Struck::Wall(cell) => Event::HitWall { by, tag, cell, point, normal, flies_on },
+                    Struck::Target(id) => Event::HitActor {
+                        by,
+                        tag,
+                        actor: ActorId::from_bits(id),
+                        point,
+                        normal,
+                        flies_on,
+                    },
+                }
+            },
+        ));
+    }
+}
+
+impl Entry {
+    /// Takes the body's new state, and reports what is new in it.
+    #[inline]
+    fn moved(
+        &mut self,
+        map: &Map,
+        body: Body,
+        motion: &Motion,
+        slide: &Slide,
+        events: &mut Vec<Event>,
+    ) {
+        let before = std::mem::replace(&mut self.actor.body, body);
+        self.last_heading = before.heading;
+        // Of all the ways round a wrapping map, it went the one nearest to what was asked.
+        self.travel = if map.wraps() && slide.contacts().is_empty() && !slide.stuck {
+            motion.travel + map.offset(before.position + motion.travel, body.position)
+        } else {
+            map.offset(before.position, body.position)
+        };
+        let actor = self.id;
+        let on_wall = !slide.contacts().is_empty();
+        if !std::mem::replace(&mut self.on_wall, on_wall) & on_wall {
+            events.push(Event::Bumped { actor, contact: slide.contacts()[0] });
+        }
+        if !std::mem::replace(&mut self.stuck, slide.stuck) && slide.stuck {
+            events.push(Event::Stuck { actor });
+        }
+        let arrived = self.actor.controls.scheme == Scheme::Follow
+            && self.intent.aim.is_some_and(|aim| map.wrap(aim) == body.position);
+        if !std::mem::replace(&mut self.arrived, arrived) && arrived {
+            events.push(Event::Arrived { actor });
+        }
+    }
+}
