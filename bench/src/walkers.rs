@@ -1,0 +1,57 @@
+//! Bodies that drive forward and turn slowly: the movers, the crowd and the bullets' targets.
+
+use anyhow::Result;
+use fastrand::Rng;
+use heading::{Body, Map, Shape, TurnRate, Vec2};
+
+use crate::scene::{DT, Scene, angle, between};
+
+pub const RADIUS: f32 = 6.0;
+pub const SPEED: f32 = 180.0;
+const DEGREES_A_SECOND: f32 = 20.0;
+
+#[derive(Clone, Copy)]
+pub struct Walker {
+    pub body: Body,
+    /// The share of the full turn rate that it holds, from -1 to 1.
+    pub turn: f32,
+}
+
+impl Walker {
+    pub fn new(at: Vec2, shape: Shape, random: &mut Rng) -> Self {
+        Self { body: Body::new(at, shape).facing(angle(random)), turn: between(-1.0, 1.0, random) }
+    }
+
+    /// One tick as a game does it, from intent to new position. Says whether it touched a wall.
+    #[inline]
+    pub fn step(&mut self, map: &Map) -> bool {
+        self.body.velocity = self.steer();
+        !map.slide(&mut self.body, DT).contacts().is_empty()
+    }
+
+    /// Turns as `step` does, and returns the velocity that a peer should move it by.
+    #[inline]
+    pub fn steer(&mut self) -> Vec2 {
+        let turn = TurnRate::from_degrees(DEGREES_A_SECOND).over(DT * self.turn);
+        self.body.heading = self.body.heading + turn;
+        self.body.heading.direction() * SPEED
+    }
+}
+
+/// Circles that have already driven for two seconds, so that many have met a wall.
+pub fn circles(scene: &Scene, count: usize) -> Result<Vec<Walker>> {
+    // Peers keep a small gap from walls, and should not begin by having to make it.
+    let padded = RADIUS + 0.1;
+    let random = &mut Rng::with_seed(2);
+    (0..count)
+        .map(|_| {
+            let at = scene.open_point(padded, random)?;
+            let mut walker = Walker::new(at, Shape::circle(padded), random);
+            for _ in 0..120 {
+                walker.step(&scene.map);
+            }
+            walker.body.shape = Shape::circle(RADIUS);
+            Ok(walker)
+        })
+        .collect()
+}

@@ -1,0 +1,46 @@
+//! The workloads, one to a file.
+
+mod build;
+mod fan;
+mod hull;
+mod moves;
+mod ray;
+
+use anyhow::{Result, ensure};
+
+use crate::report::Row;
+use crate::scene::Scene;
+use crate::timer::Timer;
+
+pub struct Workload {
+    pub name: &'static str,
+    pub run: Run,
+}
+
+pub enum Run {
+    /// Once in each of these scenes, unless the user names others.
+    InScenes(&'static [&'static str], fn(&Scene, &Timer) -> Result<Vec<Row>>),
+    /// Once, with input of its own.
+    Once(fn(&Timer) -> Result<Vec<Row>>),
+}
+
+const SCENES: &[&str] = &["rooms", "cave", "arena", "shaped"];
+
+pub const WORKLOADS: &[Workload] = &[
+    Workload { name: "move", run: Run::InScenes(SCENES, moves::run) },
+    Workload { name: "hull", run: Run::InScenes(SCENES, hull::run) },
+    Workload { name: "ray", run: Run::InScenes(SCENES, ray::run) },
+    Workload { name: "fan", run: Run::InScenes(SCENES, fan::run) },
+    Workload { name: "build", run: Run::Once(build::run) },
+];
+
+/// Fails unless at least the share `least` of the answers agree with those of `peer`.
+fn agree(peer: &str, least: f64, answers: impl IntoIterator<Item = bool>) -> Result<()> {
+    let (same, all) =
+        answers.into_iter().fold((0, 0), |(same, all), agrees| (same + u32::from(agrees), all + 1));
+    ensure!(
+        all > 0 && f64::from(same) >= least * f64::from(all),
+        "only {same} of {all} answers agree with {peer}"
+    );
+    Ok(())
+}
