@@ -1,0 +1,6 @@
+//! The art that needs no files. All of it is computed.
+
+mod models;
+pub(crate) mod noise;
+mod solids;
+pub(crate) mod surfaces;

@@ -1,0 +1,102 @@
+//! A small top-down view in a corner of the first-person one.
+
+use fearless_simd::Level;
+use heading::{Camera, Map, UVec2, Vec2};
+
+use crate::{
+    Colour, Frame, Scene,
+    frame::panel_cover,
+    ground::Ground,
+    marks::Marks,
+    top_down::{self, Projector},
+};
+
+const TILES_ACROSS: f32 = 24.0;
+const SIGHT: Colour = Colour::rgb(0xffe27a);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Minimap {
+    pixels: Vec<u32>,
+    marks: Marks,
+}
+
+/// What the minimap shows.
+pub(crate) struct Subject<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) ground: &'a Ground,
+    pub(crate) scene: &'a Scene,
+    pub(crate) eye: Vec2,
+}
+
+impl Minimap {
+    /// `rays` are where some of the view's rays end, from left to right.
+    pub(crate) fn draw(
+        &mut self,
+        level: Level,
+        frame: &mut Frame<'_>,
+        subject: &Subject<'_>,
+        rays: impl Iterator<Item = Vec2>,
+    ) {
+        let &Subject { map, ground, scene, eye } = subject;
+        let side = frame.size().min_element() as f32 * 0.27;
+        let shown = map.size().min(Vec2::splat(TILES_ACROSS * map.tile().max_element()));
+        let zoom = side / shown.max_element();
+        let size = (shown * zoom).as_uvec2();
+        if size.min_element() < 8 {
+            return;
+        }
+        let mut camera = Camera::new(size.as_vec2());
+        camera.zoom = zoom;
+        camera.cut_to(eye);
+        camera.keep_within(map);
+
+        self.marks.clear(size);
+        let mut projector = Projector::new(&mut self.marks, map, &camera);
+        rays.reduce(|left, right| {
+            projector.triangle([eye, left, right], SIGHT.faded(0.45));
+            right
+        });
+        let dot = side / 70.0 / zoom;
+        for (sprite, placement) in &scene.sprites {
+            projector.glow(placement.position, dot, sprite.colour().faded(placement.opacity));
+        }
+        projector.glow(eye, dot * 1.3, Colour::WHITE);
+
+        self.pixels.resize(size.as_usizevec2().element_product(), 0);
+        top_down::draw(
+            level,
+            &mut Frame::of_size(&mut self.pixels, size),
+            &camera,
+            map,
+            ground,
+            &self.marks,
+        );
+
+        let (margin, border) = ((side / 14.0).round(), (side / 110.0).ceil());
+        let corner = Vec2::new(frame.size().x as f32 - margin - size.x as f32, margin);
+        frame.inset(corner.as_uvec2(), &self.pixels, size, border);
+    }
+}
+
+impl Frame<'_> {
+    /// Copies a picture to a place that holds all of it, in a border with rounded corners.
+    fn inset(&mut self, corner: UVec2, picture: &[u32], size: UVec2, border: f32) {
+        const ROUNDED: u32 = 10;
+        let (width, rim) = (self.size().x as usize, border as u32 + 1);
+        for (y, source) in (0..).zip(picture.chunks(size.x as usize)) {
+            let row = &mut self.pixels[(corner.y + y) as usize * width + corner.x as usize..]
+                [..source.len()];
+            let from_end = y.min(size.y - 1 - y);
+            let edge =
+                if from_end < rim { size.x } else { rim + ROUNDED * u32::from(from_end < ROUNDED) };
+            let plain = edge.min(size.x) as usize
+                ..size.x.saturating_sub(edge).max(edge.min(size.x)) as usize;
+            row[plain.clone()].copy_from_slice(&source[plain.clone()]);
+            for x in (0..plain.start).chain(plain.end..source.len()) {
+                let inside = panel_cover(Vec2::new(x as f32, y as f32) + 0.5, size.as_vec2());
+                let colour = Colour(source[x]).faded(inside - border).over(Colour::rgb(0xe8e4da));
+                row[x] = colour.faded(inside).over(Colour(row[x])).0 | crate::lanes::OPAQUE;
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+use fearless_simd::Level;
+use heading::{Camera, Cell, IVec2, Map, Turn, UVec2, Vec2, glam::Affine2};
+use heading_art::Art;
+
+use crate::{
+    Atmosphere, Colour, Frame, Scene, Sprite, Theme, View,
+    built_in::surfaces,
+    first_person::{Eye, FirstPerson},
+    ground::Ground,
+    marks::Marks,
+    minimap::{Minimap, Subject},
+    sprite::Side,
+    texture::{Atlas, cells},
+    top_down::{self, Projector},
+};
+
+/// Draws one level. Making it lays the level's art out for speed, so keep it while the level
+/// lasts. It follows edits to the map by itself.
+///
+/// ```
+/// use heading::{Angle, Camera, Map};
+/// use heading_view::{Frame, Renderer, Scene, View};
+///
+/// let map = Map::from_text("#####\n#...#\n#####", 32.0)?;
+/// let mut renderer = Renderer::new(&map, None);
+/// let mut camera = Camera::new([65.0, 40.0]);
+/// (camera.position, camera.heading) = ([48.0, 48.0].into(), Angle::ZERO);
+///
+/// let mut pixels = vec![0; 65 * 40];
+/// let mut frame = Frame::new(&mut pixels, 65, 40)?;
+/// renderer.draw(&mut frame, View::FirstPerson, &camera, &map, &Scene::default());
+/// assert_eq!(renderer.depths()[32], 80.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Renderer {
+    /// How wide the first-person view is, from 1° to 179°. It starts at 80°.
+    pub field_of_view: Turn,
+    /// Whether the first-person view has a minimap. It starts with one.
+    pub minimap: bool,
+    /// The first-person view's fog and ceiling. It starts as day for bright art and wide
+    /// spaces, and as indoors for the rest.
+    pub atmosphere: Atmosphere,
+    pub(crate) level: Level,
+    ground: Ground,
+    door: Sprite,
+    marks: Marks,
+    first_person: FirstPerson,
+    inset: Minimap,
+}
+
+impl Renderer {
+    /// Draws a level with its own art if it has any, and as [`Theme::stone`] if not.
+    #[must_use]
+    pub fn new(map: &Map, art: Option<&Art>) -> Self {
+        Self::with_theme(map, art, Theme::default())
+    }
+
+    /// Draws a level with its own art if it has any, and with a theme if not.
+    #[must_use]
+    pub fn with_theme(map: &Map, art: Option<&Art>, theme: Theme) -> Self {
+        let ground = Ground::new(map, art, theme);
+        Self {
+            field_of_view: Turn::from_degrees(80.0),
+            minimap: true,
+            atmosphere: suitable_atmosphere(map, &ground),
+            level: Level::new(),
+            ground,
+            door: door_from_above(),
+            marks: Marks::default(),
+            first_person: FirstPerson::default(),
+            inset: Minimap::default(),
+        }
+    }
+
+    /// A zoom that shows about sixteen tiles along the shorter side of a viewport, at which the
+    /// art's pixels are all the same size.
+    #[must_use]
+    pub fn natural_zoom(&self, viewport: impl Into<Vec2>) -> f32 {
+        let texels = self.ground.page_size().max_element() as f32;
+        let wanted = viewport.into().min_element().max(1.0) / 16.0 / texels;
+        let mut scale = wanted.round().max(1.0);
+        while scale > wanted * 1.5 {
+            scale /= 2.0;
+        }
+        scale * texels / self.ground.tile().max_element()
+    }
+
+    /// Draws every pixel of a frame. The camera's viewport is taken to be the frame.
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame<'_>,
+        view: View,
+        camera: &Camera,
+        map: &Map,
+        scene: &Scene,
+    ) {
+        let mut camera = *camera;
+        camera.viewport = frame.size().as_vec2();
+        let has_scale =
+            view == View::FirstPerson || (camera.zoom > 0.0 && camera.reach().is_finite());
+        if frame.pixels.is_empty() || !camera.position.is_finite() || !has_scale {
+            return frame.fill(self.ground.outside());
+        }
+        self.ground.update(map, (f64::from(scene.time) * 1000.0) as u64);
+        self.marks.clear(frame.size());
+        if view != View::FirstPerson {
+            let mut projector = Projector::new(&mut self.marks, map, &camera);
+            projector.doors(&self.door);
+            projector.scene(scene);
+            return top_down::draw(self.level, frame, &camera, map, &self.ground, &self.marks);
+        }
+        let eye = Eye::new((map, &self.ground, &self.atmosphere), &camera, self.field_of_view);
+        self.first_person.draw(self.level, frame, &eye, scene, &mut self.marks);
+        if self.minimap {
+            let subject = Subject { map, ground: &self.ground, scene, eye: camera.position };
+            self.inset.draw(
+                self.level,
+                frame,
+                &subject,
+                self.first_person.ray_ends(&eye, camera.position),
+            );
+        }
+    }
+
+    /// For each column of the last first-person frame, how far ahead of the camera its wall is.
+    /// Where the fog hides all walls, it is the fog's reach.
+    #[must_use]
+    pub fn depths(&self) -> &[f32] {
+        self.first_person.depths()
+    }
+}
+
+fn suitable_atmosphere(map: &Map, ground: &Ground) -> Atmosphere {
+    let brightness = ground.average.channels().truncate().max_element();
+    let is_open = |cell: IVec2| map.cell(cell) == Cell::Empty;
+    let (mut floor, mut roomy) = (0, 0);
+    for cell in
+        cells(UVec2::ZERO, map.cells()).map(|cell| cell.as_ivec2()).filter(|&cell| is_open(cell))
+    {
+        let clear = |way: IVec2| {
+            (1..=6).all(|steps| is_open(cell + way * steps) && is_open(cell - way * steps))
+        };
+        (floor, roomy) = (floor + 1, roomy + usize::from(clear(IVec2::X) && clear(IVec2::Y)));
+    }
+    let is_wide = roomy * 5 > floor;
+    match (ground.has_art(), is_wide) {
+        (true, _) if brightness > 115.0 => Atmosphere::day(),
+        (false, true) if brightness > 70.0 => Atmosphere::day(),
+        (_, true) => Atmosphere::night(),
+        (_, false) => Atmosphere::indoors(),
+    }
+}
+
+fn door_from_above() -> Sprite {
+    let mut atlas = Atlas::default();
+    let texture = atlas.add(UVec2::new(1, 16), surfaces::door_top);
+    let side = Side { texture, place: Affine2::from_translation(Vec2::splat(-0.5)) };
+    Sprite::from_sides(atlas, side, vec![side], Colour::WHITE)
+}
