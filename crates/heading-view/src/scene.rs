@@ -1,6 +1,8 @@
+use std::collections::BTreeMap;
+
 use heading::{IVec2, Map, Vec2};
 
-use crate::{Colour, Placement, Sprite};
+use crate::{Colour, Placement, Sprite, actors::Model};
 
 /// What stands in a level during one frame. Keep one, and clear and refill it for each frame:
 /// it then allocates nothing.
@@ -17,6 +19,8 @@ pub struct Scene {
     pub(crate) sprites: Vec<(Sprite, Placement)>,
     pub(crate) glows: Vec<Glow>,
     pub(crate) lines: Vec<([Vec2; 2], Colour)>,
+    /// The built-in sprites that have been needed so far.
+    pub(crate) built_in: BTreeMap<(Model, Colour), Sprite>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -34,7 +34,10 @@ pub(crate) struct Ground {
     collage: Collage,
     /// The map that the art was drawn for. Cells that have changed since get the built-in look.
     original: Map,
+    /// The map as it was last drawn.
     revision: u64,
+    wraps: bool,
+    drawn: Vec<Cell>,
     /// The commonest art on open floor, which shows where a wall has gone.
     bare_floor: Pile,
     /// The theme's textures, then the pages and their faces.
@@ -85,6 +88,8 @@ impl Ground {
             collage,
             original: map.clone(),
             revision: map.revision(),
+            wraps: map.wraps(),
+            drawn: all_cells(map).map(|cell| map.cell(cell)).collect(),
             atlas: Atlas::default(),
             page_size: UVec2::ONE,
             pages: Vec::new(),
@@ -104,19 +109,12 @@ impl Ground {
         if layout(map) != layout(&self.original) {
             *self = Self::new(map, None, self.theme.clone());
         }
-        if map.revision() != self.revision {
-            match map.edits_since(self.revision) {
-                Some(edits) => {
-                    for step in edits.flat_map(|cell| {
-                        cells(UVec2::ZERO, UVec2::splat(3))
-                            .map(move |step| cell + step.as_ivec2() - 1)
-                    }) {
-                        self.refresh(map, map.cell_at(map.centre_of(step)));
-                    }
-                }
-                None => all_cells(map).for_each(|cell| self.refresh(map, cell)),
-            }
-            self.revision = map.revision();
+        if std::mem::replace(&mut self.wraps, map.wraps()) != map.wraps() {
+            all_cells(map).for_each(|cell| self.refresh(map, cell));
+        }
+        match map.edits_since(std::mem::replace(&mut self.revision, map.revision())) {
+            Some(edits) => edits.for_each(|cell| self.notice(map, cell)),
+            None => all_cells(map).for_each(|cell| self.notice(map, cell)),
         }
         let before = std::mem::replace(&mut self.milliseconds, milliseconds);
         for index in 0..self.animated.len() {
@@ -161,6 +159,10 @@ impl Ground {
         self.original.cells()
     }
 
+    fn index(&self, cell: IVec2) -> usize {
+        cell.y as usize * self.cells().x as usize + cell.x as usize
+    }
+
     fn slot(&self, cell: IVec2) -> usize {
         (cell.y + 1) as usize * (self.cells().x as usize + 2) + (cell.x + 1) as usize
     }
@@ -194,6 +196,16 @@ impl Ground {
             Colour::average(open.map(|(_, number)| colours[number as usize])).over(outside);
     }
 
+    /// Redraws a cell if it may have changed, and its neighbours, whose rims and shadows would.
+    fn notice(&mut self, map: &Map, cell: IVec2) {
+        let (now, index) = (map.cell(cell), self.index(cell));
+        if std::mem::replace(&mut self.drawn[index], now) != now || now == Cell::Shaped {
+            for step in cells(UVec2::ZERO, UVec2::splat(3)) {
+                self.refresh(map, map.cell_at(map.centre_of(cell + step.as_ivec2() - 1)));
+            }
+        }
+    }
+
     fn refresh(&mut self, map: &Map, cell: IVec2) {
         if cell.as_uvec2().cmplt(self.cells()).all() {
             let count = self.pages.len();
@@ -221,7 +233,7 @@ impl Ground {
     }
 
     fn recipe(&self, map: &Map, cell: IVec2) -> Recipe {
-        let index = cell.y as usize * self.cells().x as usize + cell.x as usize;
+        let index = self.index(cell);
         let (now, pile) =
             (map.cell(cell), self.collage.piles.get(index).copied().unwrap_or_default());
         let is_open = matches!(now, Cell::Empty | Cell::Door);
