@@ -27,10 +27,11 @@ impl Colour {
         Self(0xff00_0000 | rgb)
     }
 
-    /// The colour that the built-in sprites and bullets of a team have.
+    /// The colour of a team's built-in sprites and bullets: from team 0, green, blue, red,
+    /// yellow, violet and pink, and then round again.
     #[must_use]
     pub fn of_team(team: u8) -> Self {
-        const TEAMS: [u32; 6] = [0x35b6ff, 0xff5046, 0xffc233, 0x5fdc6a, 0xc77dff, 0xff8fc0];
+        const TEAMS: [u32; 6] = [0x5fdc6a, 0x35b6ff, 0xff5046, 0xffc233, 0xc77dff, 0xff8fc0];
         Self::rgb(TEAMS[usize::from(team) % TEAMS.len()])
     }
 

@@ -41,7 +41,7 @@ pub struct Renderer {
     /// The first-person view's fog and ceiling. It starts as day for bright art and wide
     /// spaces, and as indoors for the rest.
     pub atmosphere: Atmosphere,
-    pub(crate) level: Level,
+    level: Level,
     ground: Ground,
     door: Sprite,
     marks: Marks,
@@ -157,4 +157,43 @@ fn door_from_above() -> Sprite {
     let texture = atlas.add(UVec2::new(1, 16), surfaces::door_top);
     let side = Side { texture, place: Affine2::from_translation(Vec2::splat(-0.5)) };
     Sprite::from_sides(atlas, side, vec![side], Colour::WHITE)
+}
+
+#[cfg(test)]
+mod tests {
+    use heading::Angle;
+
+    use super::*;
+    use crate::Placement;
+
+    #[test]
+    fn every_instruction_set_draws_the_same_pixels() {
+        let map = Map::from_text("......\n...#..\n......\n.#....", 32.0).unwrap();
+        let mut scene = Scene::default();
+        scene.add_sprite(&Sprite::gem(Colour::of_team(4)), Placement::new([70.0, 70.0], 20.0));
+        scene.add_glow([60.0, 50.0], 3.0, Colour::of_team(1));
+        scene.add_arrow([20.0, 20.0], [50.0, 17.0], Colour::WHITE);
+        let mut renderer = Renderer::new(&map, None);
+        let mut camera = Camera::new(Vec2::ONE);
+        (camera.position, camera.heading) = (Vec2::new(30.0, 50.0), Angle::from_degrees(11.0));
+        for (view, zoom) in [(View::Top, 1.0), (View::Top, 4.1), (View::FirstPerson, 1.0)] {
+            camera.zoom = zoom;
+            let pictures = crate::lanes::levels().into_iter().map(|level| {
+                let mut pixels = vec![0; 701 * 403];
+                renderer.level = level;
+                renderer.draw(
+                    &mut Frame::new(&mut pixels, 701, 403).unwrap(),
+                    view,
+                    &camera,
+                    &map,
+                    &scene,
+                );
+                pixels
+            });
+            assert!(
+                pictures.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]),
+                "{view}"
+            );
+        }
+    }
 }

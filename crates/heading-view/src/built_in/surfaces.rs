@@ -132,9 +132,9 @@ pub(crate) fn door(point: Vec2) -> Colour {
 }
 
 pub(crate) fn water(point: Vec2) -> Colour {
-    let swell = rough(point, 3, 2, 7);
+    let swell = smooth(point, [3, 9], 7) + 0.5 * smooth(point, [7, 14], 8);
     Colour::rgb(0x2b6fa3)
-        .mix(Colour::rgb(0x8fd0ec), 0.3 * ramp(0.07, 0.0, swell.abs()) + 0.1 * swell)
+        .mix(Colour::rgb(0x8fd0ec), 0.08 + 0.3 * ramp(0.25, 0.5, swell) + 0.12 * swell)
 }
 
 pub(crate) fn leaves(point: Vec2) -> Colour {

@@ -113,7 +113,7 @@ impl Columns {
         let footprint = pixel / eye.wall_height * (0.6 * slant).max(1.0);
         let texture = face.texture.reduced(footprint * face.texture.size.y as f32);
         let across = (hit.point - eye.map.origin()).dot(face.along) + face.slid;
-        let fraction = across - (across as i32 - i32::from(across < 0.0)) as f32;
+        let fraction = across - (across as i32) as f32 + f32::from(across < 0.0);
         let clarity = eye.clarity(depth);
 
         self.depth[lane] = depth;
