@@ -2,9 +2,11 @@
 
 mod build;
 mod fan;
+mod first_person;
 mod hull;
 mod moves;
 mod ray;
+mod top_down;
 
 use anyhow::{Result, ensure};
 
@@ -32,6 +34,8 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "ray", run: Run::InScenes(SCENES, ray::run) },
     Workload { name: "fan", run: Run::InScenes(SCENES, fan::run) },
     Workload { name: "build", run: Run::Once(build::run) },
+    Workload { name: "first_person", run: Run::InScenes(&["rooms", "arena"], first_person::run) },
+    Workload { name: "top_down", run: Run::Once(top_down::run) },
 ];
 
 /// Fails unless at least the share `least` of the answers agree with those of `peer`.
