@@ -54,11 +54,17 @@ pub(crate) fn mix<S: Simd>(simd: S, from: S::u32s, to: S::u32s, weights: S::u32s
     (low | (((from >> 8) * away + (to >> 8) * toward) & 0xff00)).bitcast()
 }
 
-/// Lays premultiplied pixels over the row, from column `x` on.
+/// Adds channel to channel, stopping at the brightest.
 #[inline(always)]
-pub(crate) fn blend<S: Simd>(simd: S, row: &mut [u32], x: usize, pixels: S::u32s) {
-    let clear = S::u32s::splat(simd, 256) - (pixels >> 24);
-    store::<S>(row, x, (pixels + fade::<S>(load(simd, row, x), clear)) | OPAQUE);
+pub(crate) fn brighten<S: Simd>(pixels: S::u32s, light: S::u32s) -> S::u32s {
+    pixels.bitcast::<S::u8s>().saturating_add(light.bitcast::<S::u8s>()).bitcast()
+}
+
+/// Lays premultiplied pixels over the row from column `x` on, hiding `cover / 256` of it.
+#[inline(always)]
+pub(crate) fn blend<S: Simd>(simd: S, row: &mut [u32], x: usize, pixels: S::u32s, cover: S::u32s) {
+    let under = fade::<S>(load(simd, row, x), S::u32s::splat(simd, 256) - cover);
+    store::<S>(row, x, brighten::<S>(under | OPAQUE, pixels));
 }
 
 /// Reads from column `x` on. Lanes past the end of the row are zero.

@@ -75,17 +75,26 @@ impl Outline {
     pub(super) fn of(map: &Map, cell: IVec2) -> Self {
         let steps = NEIGHBOURS.map(IVec2::from);
         let at = |point| Material::at(map, cell, point);
-        let mut borders = steps.map(|step| {
-            let sides = [0.5 - PROBE, 0.5 + PROBE].map(|out| at(0.5 + step.as_vec2() * out));
+        let middle = at(Vec2::splat(0.5));
+        let around = steps.map(|step| map.cell(cell + step));
+        let is_shaped = map.cell(cell) == Cell::Shaped;
+        let mut borders = std::array::from_fn(|index| {
+            let (step, shaped) = (steps[index], [is_shaped, around[index] == Cell::Shaped]);
+            let sides = match shaped {
+                [false, false] => [middle, Material::of(map.full(cell + step))],
+                _ => [0.5 - PROBE, 0.5 + PROBE].map(|out| at(0.5 + step.as_vec2() * out)),
+            };
             // A shape's own edges say where it ends.
-            let is_plain = |side: usize| map.cell(cell + step * side as i32) != Cell::Shaped;
-            (sides[0] != sides[1] && is_plain(usize::from(sides[0] < sides[1]))).then_some(sides)
+            (sides[0] != sides[1] && !shaped[usize::from(sides[0] < sides[1])]).then_some(sides)
         });
         // A corner adds nothing where a side next to it has the same border.
         for (corner, sides) in [(0, [1, 3]), (2, [1, 4]), (5, [3, 6]), (7, [4, 6])] {
             if sides.iter().any(|&side| borders[side] == borders[corner]) {
                 borders[corner] = None;
             }
+        }
+        if !is_shaped && !around.contains(&Cell::Shaped) {
+            return Self { middle, borders, edges: Vec::new() };
         }
         let nearby = steps.into_iter().chain([IVec2::ZERO]);
         let shaped = nearby.filter(|&step| map.cell(cell + step) == Cell::Shaped);
@@ -105,7 +114,7 @@ impl Outline {
                 (is_near && !is_buried).then_some(Edge { ends, material, sides })
             })
         });
-        Self { middle: at(Vec2::splat(0.5)), borders, edges: edges.collect() }
+        Self { middle, borders, edges: edges.collect() }
     }
 
     /// The look of a point of `cell`, which has this outline, where the floor has this colour.
