@@ -47,10 +47,10 @@ impl Scene {
             .context("the level has no open floor")
     }
 
-    /// Random open points, each with a random unit direction.
-    pub fn rays(&self, count: usize, seed: u64) -> Result<Vec<(Vec2, Vec2)>> {
+    /// Random open points, each with a random heading.
+    pub fn rays(&self, count: usize, seed: u64) -> Result<Vec<(Vec2, Angle)>> {
         let random = &mut Rng::with_seed(seed);
-        (0..count).map(|_| Ok((self.open_point(0.5, random)?, angle(random).direction()))).collect()
+        (0..count).map(|_| Ok((self.open_point(0.5, random)?, angle(random)))).collect()
     }
 }
 

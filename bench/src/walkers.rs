@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use heading::{Body, Map, Shape, TurnRate, Vec2};
+use heading::{
+    Actor, ActorId, Body, Controls, Intent, Map, Presence, Scheme, Shape, TurnRate, Vec2, World,
+};
 
 use crate::scene::{DT, Scene, angle, between};
 
@@ -22,11 +24,23 @@ impl Walker {
         Self { body: Body::new(at, shape).facing(angle(random)), turn: between(-1.0, 1.0, random) }
     }
 
+    pub fn intent(&self) -> Intent {
+        Intent { turn: self.turn, ..Intent::FORWARD }
+    }
+
+    /// Adds the same walker to a world, where it passes through the others.
+    pub fn spawn_in(&self, world: &mut World) -> Result<ActorId> {
+        let tank = Actor::tank(self.body.position).presence(Presence::Ghost);
+        let id = world.spawn(Actor { body: self.body, controls: controls(), ..tank })?;
+        world.drive(id, self.intent());
+        Ok(id)
+    }
+
     /// One tick as a game does it, from intent to new position. Says whether it touched a wall.
     #[inline]
-    pub fn step(&mut self, map: &Map) -> bool {
-        self.body.velocity = self.steer();
-        !map.slide(&mut self.body, DT).contacts().is_empty()
+    pub fn step(&mut self, map: &Map, controls: &Controls) -> bool {
+        let motion = controls.step(map, &self.body, self.intent(), DT);
+        !map.advance(&mut self.body, motion).contacts().is_empty()
     }
 
     /// Turns as `step` does, and returns the velocity that a peer should move it by.
@@ -38,17 +52,22 @@ impl Walker {
     }
 }
 
+pub fn controls() -> Controls {
+    let turn_rate = TurnRate::from_degrees(DEGREES_A_SECOND);
+    Controls { speed: SPEED, turn_rate, ..Controls::new(Scheme::Tank) }
+}
+
 /// Circles that have already driven for two seconds, so that many have met a wall.
 pub fn circles(scene: &Scene, count: usize) -> Result<Vec<Walker>> {
     // Peers keep a small gap from walls, and should not begin by having to make it.
     let padded = RADIUS + 0.1;
-    let random = &mut Rng::with_seed(2);
+    let (random, controls) = (&mut Rng::with_seed(2), controls());
     (0..count)
         .map(|_| {
             let at = scene.open_point(padded, random)?;
             let mut walker = Walker::new(at, Shape::circle(padded), random);
             for _ in 0..120 {
-                walker.step(&scene.map);
+                walker.step(&scene.map, &controls);
             }
             walker.body.shape = Shape::circle(RADIUS);
             Ok(walker)

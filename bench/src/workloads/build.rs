@@ -32,7 +32,8 @@ pub fn run(timer: &Timer) -> Result<Vec<Row>> {
     if let Some((timing, build)) = &fastest {
         let (peer, bytes) = heap::kept_by(|| build(&walls));
         note += &format!("; the peer holds {:.2} MB", (bytes + Box2d::bytes()) / 1e6);
-        let answers = scene.rays(1000, 7)?.into_iter().map(|(origin, direction)| {
+        let answers = scene.rays(1000, 7)?.into_iter().map(|(origin, heading)| {
+            let direction = heading.direction();
             let ours = scene.map.cast_ray(origin, direction, 1e5, Blocks::ALL);
             (ours.zip(peer.cast_ray(origin, direction, 1e5)))
                 .is_some_and(|(ours, theirs)| (ours.distance - theirs.0).abs() < 0.1)

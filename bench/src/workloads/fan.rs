@@ -15,7 +15,8 @@ const VIEWS: usize = 32;
 
 pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     let views = scene.rays(VIEWS, 5)?;
-    let fans: Vec<_> = views.into_iter().map(|(eye, facing)| (eye, columns(facing))).collect();
+    let fans: Vec<_> =
+        views.into_iter().map(|(eye, facing)| (eye, columns(facing.direction()))).collect();
     let mut hits = vec![None; COLUMNS];
     let ours = timer.time(VIEWS * COLUMNS, || {
         for (eye, directions) in &fans {

@@ -85,9 +85,9 @@ pub fn two_threads(timer: &Timer, shared_ns: f64, alone_ns: f64) -> Row {
     Row::against_baseline(shared_ns, Some(timer.noted("one thread", alone_ns))).case("(2 threads)")
 }
 
-pub fn camera((position, ahead): (Vec2, Vec2)) -> Camera {
+pub fn camera((position, heading): (Vec2, Angle)) -> Camera {
     let mut camera = Camera::new([WIDTH as f32, HEIGHT as f32]);
-    (camera.position, camera.heading) = (position, Angle::of(ahead).unwrap_or(Angle::ZERO));
+    (camera.position, camera.heading) = (position, heading);
     camera
 }
 

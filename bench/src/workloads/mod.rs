@@ -1,12 +1,16 @@
 //! The workloads, one to a file.
 
 mod build;
+mod bullets;
+mod crowd;
 mod fan;
 mod first_person;
 mod hull;
+mod million;
 mod moves;
 mod ray;
 mod top_down;
+mod world;
 
 use anyhow::{Result, ensure};
 
@@ -27,15 +31,20 @@ pub enum Run {
 }
 
 const SCENES: &[&str] = &["rooms", "cave", "arena", "shaped"];
+const GRIDS: &[&str] = &["rooms", "cave", "arena"];
 
 pub const WORKLOADS: &[Workload] = &[
     Workload { name: "move", run: Run::InScenes(SCENES, moves::run) },
     Workload { name: "hull", run: Run::InScenes(SCENES, hull::run) },
     Workload { name: "ray", run: Run::InScenes(SCENES, ray::run) },
     Workload { name: "fan", run: Run::InScenes(SCENES, fan::run) },
+    Workload { name: "bullets", run: Run::InScenes(SCENES, bullets::run) },
+    Workload { name: "million", run: Run::InScenes(&["arena"], million::run) },
+    Workload { name: "crowd", run: Run::InScenes(GRIDS, crowd::run) },
     Workload { name: "build", run: Run::Once(build::run) },
     Workload { name: "first_person", run: Run::InScenes(&["rooms", "arena"], first_person::run) },
     Workload { name: "top_down", run: Run::Once(top_down::run) },
+    Workload { name: "world", run: Run::InScenes(GRIDS, world::run) },
 ];
 
 /// Fails unless at least the share `least` of the answers agree with those of `peer`.

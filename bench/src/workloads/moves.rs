@@ -27,7 +27,7 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     if let Some((timing, (peer, _))) = &fastest {
         let answers = start.iter().map(|&walker| {
             let (mut ours, mut theirs) = (walker, walker);
-            ours.step(&scene.map);
+            ours.step(&scene.map, &walkers::controls());
             let end = peer.slide(walker.body.position, RADIUS, theirs.steer() * DT);
             end.distance(ours.body.position) < 0.5
         });
@@ -39,11 +39,13 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
 
 /// The time of one move through the plain calls, and the share of moves that touch a wall.
 pub fn direct(scene: &Scene, timer: &Timer, start: &[Walker]) -> (f64, f64) {
+    // Opaque, as a game's settings are, so that the compiler can't specialise on them.
+    let controls = std::hint::black_box(walkers::controls());
     let mut walkers = start.to_vec();
     let (mut touches, mut moves) = (0, 0);
     let ns = timer.time(start.len(), || {
         for walker in &mut walkers {
-            touches += usize::from(walker.step(&scene.map));
+            touches += usize::from(walker.step(&scene.map, &controls));
         }
         moves += start.len();
     });

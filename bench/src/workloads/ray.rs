@@ -16,7 +16,8 @@ pub const REACH: f32 = 1024.0;
 const COUNT: usize = 50_000;
 
 pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
-    let rays = scene.rays(COUNT, 4)?;
+    let rays = scene.rays(COUNT, 4)?.into_iter();
+    let rays: Vec<_> = rays.map(|(origin, heading)| (origin, heading.direction())).collect();
     let cast = |&(origin, direction): &(Vec2, Vec2)| {
         scene.map.cast_ray(origin, direction, REACH, Blocks::SHOTS)
     };

@@ -63,7 +63,7 @@ pub fn run(timer: &Timer) -> Result<Vec<Row>> {
 
 /// A camera that sees only the level, and bullets that are all on its screen.
 fn view(map: &Map, random: &mut Rng) -> (Camera, Vec<Vec2>) {
-    let ahead = angle(random).direction();
+    let ahead = angle(random);
     let mut pair = || Vec2::new(random.f32(), random.f32());
     let mut camera = camera((map.size() * (pair() * 0.5 + 0.25), ahead));
     camera.zoom = ZOOM;
