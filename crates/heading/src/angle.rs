@@ -85,7 +85,7 @@ impl Angle {
         self.axis().as_vec2()
     }
 
-    /// The unit vector, good to 1e-11.
+    /// The unit vector, good to 2e-10.
     ///
     /// The nearest axis comes from the bits, so there is no range to reduce, and turned or
     /// mirrored angles give exactly turned or mirrored vectors.
@@ -94,16 +94,15 @@ impl Angle {
         let quadrant = self.0.wrapping_add(1 << 29) >> 30;
         let x = f64::from(self.0.wrapping_sub(quadrant << 30) as i32) * (1.0 / PER_RADIAN);
         // The Taylor series of cos x and (sin x) / x, side by side.
-        const TERMS: [DVec2; 6] = [
-            DVec2::new(-1.0 / 3_628_800.0, -1.0 / 39_916_800.0),
-            DVec2::new(1.0 / 40_320.0, 1.0 / 362_880.0),
-            DVec2::new(-1.0 / 720.0, -1.0 / 5_040.0),
-            DVec2::new(1.0 / 24.0, 1.0 / 120.0),
-            DVec2::new(-1.0 / 2.0, -1.0 / 6.0),
-            DVec2::ONE,
-        ];
-        let highest = DVec2::new(1.0 / 479_001_600.0, 0.0);
-        let series = TERMS.iter().fold(highest, |sum, &term| sum * (x * x) + term);
+        // Summed as a tree, since everything that moves waits for this.
+        let square = x * x;
+        let terms = |first: [f64; 2], second: [f64; 2]| {
+            DVec2::from(first).recip() - DVec2::from(second).recip() * square
+        };
+        let (fourth, low) = (square * square, terms([1.0, 1.0], [2.0, 6.0]));
+        let high = terms([40_320.0, 362_880.0], [3_628_800.0, 39_916_800.0]);
+        let series =
+            low + terms([24.0, 120.0], [720.0, 5_040.0]) * fourth + high * (fourth * fourth);
         const AXES: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         AXES[quadrant as usize].rotate(DVec2::new(series.x, series.y * x))
     }
@@ -345,7 +344,7 @@ mod tests {
     fn directions_match_libm_all_the_way_round() {
         for bits in (0..=u32::MAX).step_by(999_983).chain([1 << 29, (1 << 29) - 1, u32::MAX]) {
             let (sin, cos) = libm::sincos(f64::from(bits) / WHOLE_TURN * TAU);
-            assert!(Angle(bits).axis().distance(DVec2::new(cos, sin)) < 1e-11, "{bits}");
+            assert!(Angle(bits).axis().distance(DVec2::new(cos, sin)) < 2e-10, "{bits}");
             let back = Angle::of(Angle(bits).direction()).unwrap();
             assert!(back.turn_to(Angle(bits)).abs().to_degrees() < 1e-5);
         }

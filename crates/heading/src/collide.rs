@@ -8,10 +8,12 @@ mod escape;
 mod obstacles;
 mod outline;
 mod pair;
+mod quick;
 mod slide;
 mod sweep;
 pub(crate) mod tolerance;
 mod turn;
+mod vicinity;
 
 pub(crate) use self::edge::Edge;
 pub(crate) use self::outline::Outline;

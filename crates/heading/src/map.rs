@@ -49,6 +49,11 @@ pub(crate) const fn mask(blocks: Blocks) -> u8 {
     blocks.bits() | blocks.bits() << EDGE_SHIFT
 }
 
+/// Whether a cell's byte tells of edges that stop `blocks`.
+pub(crate) const fn has_edges(byte: u8, blocks: Blocks) -> bool {
+    byte & blocks.bits() << EDGE_SHIFT != 0
+}
+
 /// The walls of a level: a grid of empty, full and shaped cells, and doors.
 ///
 /// Outside the map is solid, unless it [wraps](Self::wrapping). An edit costs O(1), and the next
@@ -160,6 +165,7 @@ impl Map {
 
     /// The number of cells across and down.
     #[must_use]
+    #[inline]
     pub fn cells(&self) -> UVec2 {
         self.count.as_uvec2()
     }
@@ -271,6 +277,30 @@ impl Map {
         if self.holds(cell) { self.bytes[self.index(cell)] } else { self.byte_beyond(cell) }
     }
 
+    /// The grid point nearest to a place, and a bit for each of the four cells round it that
+    /// stops bodies, row by row. `None` where one is shaped, or is across a wrapping map's edge.
+    #[inline]
+    pub(crate) fn full_cells_round(&self, point: Vec2) -> Option<(IVec2, u8)> {
+        const EACH: u32 = 0x0101_0101;
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let rounded = (point - self.origin()) * self.per_tile.as_vec2() + ROUNDER;
+        let vertex = UVec2::new(rounded.x.to_bits(), rounded.y.to_bits())
+            .wrapping_sub(UVec2::splat(ROUNDER.to_bits()));
+        let edge = UVec2::splat(self.wraps.into());
+        if !vertex.wrapping_sub(edge).cmplt(self.cells() + 1 - edge * 2).all() {
+            return None;
+        }
+        let first = vertex.y as usize * self.stride() + vertex.x as usize;
+        let row = |start: usize| {
+            Some(u32::from(u16::from_le_bytes(*self.bytes.get(start..)?.first_chunk()?)))
+        };
+        let square = row(first)? | row(first + self.stride())? << 16;
+        let full = square & (EACH * u32::from(Blocks::BODIES.bits()));
+        let is_shaped = square & (EACH * u32::from(Blocks::BODIES.bits())) << EDGE_SHIFT != 0;
+        // The product gathers the lowest bit of each byte in the top one.
+        (!is_shaped).then_some((vertex.as_ivec2(), (full.wrapping_mul(0x0102_0408) >> 24) as u8))
+    }
+
     #[cold]
     fn byte_beyond(&self, cell: IVec2) -> u8 {
         if self.wraps { self.bytes[self.index(self.wrap_cell(cell))] } else { Blocks::ALL.bits() }
@@ -364,14 +394,16 @@ impl std::fmt::Debug for Map {
     }
 }
 
-/// Rounds down, to within a range that leaves room for sums. `f64::floor` is a library call on
-/// the x86-64 baseline.
+/// Adding this to an `f64` leaves the nearest whole number in its low bits. That is far quicker
+/// than `round` or `floor`, which are library calls on the x86-64 baseline.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// Rounds down, to within a range that leaves room for sums.
 #[inline]
 pub(crate) fn floor(grid: DVec2) -> IVec2 {
-    const LIMIT: f64 = (1 << 29) as f64;
-    let floor = |value: f64| {
-        let whole = value.clamp(-LIMIT, LIMIT) as i32;
-        whole - i32::from(f64::from(whole) > value)
-    };
-    IVec2::new(floor(grid.x), floor(grid.y))
+    const LIMIT: DVec2 = DVec2::splat((1 << 29) as f64);
+    let grid = grid.max(-LIMIT).min(LIMIT);
+    let rounded = grid + ROUNDER;
+    IVec2::new(rounded.x.to_bits() as i32, rounded.y.to_bits() as i32)
+        - IVec2::from((rounded - ROUNDER).cmpgt(grid))
 }

@@ -72,14 +72,21 @@ impl Tricks {
 impl Flight {
     #[inline]
     pub(super) fn new(map: &Map, launch: &Launch) -> Self {
-        let Launch { shot, from, muzzle, .. } = *launch;
+        let Launch { shot, from, .. } = *launch;
         let (from, barrel, tile) = (map.wrap(from), launch.heading.direction(), map.unit() as f32);
-        let speed = shot.speed.min(INSTANT * tile);
-        let blocked =
-            muzzle > 0.0 && map.cast_shot(from, barrel, shot.radius, [0.0, muzzle]).is_some();
-        // With a wall in the barrel, it starts at the back, and flies straight at that wall.
-        let (muzzle, inherited) =
-            if blocked { (0.0, Vec2::ZERO) } else { (muzzle, launch.inherited) };
+        let speed = shot.speed.clamp(tile / INSTANT, INSTANT * tile);
+        let muzzle = launch.muzzle.min(FARTHEST as f32 * tile);
+        let wall = if muzzle > 0.0 {
+            map.cast_shot(from, barrel, shot.radius, [0.0, muzzle])
+        } else {
+            None
+        };
+        let delay = if shot.speed.is_finite() { launch.delay } else { 0.0 };
+        // With a wall in the barrel, it has already flown from the back of the barrel to that wall.
+        let (muzzle, inherited, age) = match wall {
+            Some(wall) => (0.0, Vec2::ZERO, wall.distance / speed),
+            None => (muzzle, launch.inherited, -delay),
+        };
         let velocity = barrel * speed + inherited;
         let mut range = shot.range.min(FARTHEST as f32 * tile);
         if map.wraps() && shot.range.is_infinite() && shot.lifetime.is_infinite() {
@@ -88,7 +95,7 @@ impl Flight {
         Self {
             origin: from + barrel * muzzle,
             velocity,
-            age: if shot.speed.is_finite() { -launch.delay } else { 0.0 },
+            age,
             free_until: -muzzle / speed,
             ends: shot.lifetime.min(
                 range

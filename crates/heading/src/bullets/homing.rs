@@ -56,10 +56,10 @@ impl Field<'_> {
         let Some(offset) = nearest.map(to_target) else { return };
         let (direction, speed) = flight.velocity.normalize_and_length();
         let (ahead, aside) = (direction.dot(offset), direction.perp_dot(offset));
-        // Turning toward a point inside its turning circle would only orbit it. Flying on leaves
-        // the point outside.
-        let turning_radius = speed / rate.to_radians();
-        if offset.length_squared() < 2.0 * turning_radius * aside.abs() {
+        // Turning toward a point inside its turning circle would only orbit it. Once that is behind,
+        // flying on leaves it outside, with a step to spare.
+        let (radius, step) = (speed / rate.to_radians(), speed * self.dt);
+        if ahead <= 0.0 && offset.length_squared() < 2.0 * radius * (aside.abs() + step) {
             return;
         }
         let Some(bearing) = Angle::of([ahead, aside]) else { return };

@@ -57,7 +57,13 @@ impl Map {
     /// Whether a body is clear of the walls. Touching is clear.
     #[must_use]
     pub fn fits(&self, body: &Body) -> bool {
-        body.check().is_ok() && !self.embeds(&Outline::of(body, self))
+        self.can_hold(body) && !self.embeds(&Outline::of(body, self))
+    }
+
+    /// Whether a body is sound, and not larger than the whole map.
+    #[inline]
+    pub(super) fn can_hold(&self, body: &Body) -> bool {
+        body.check().is_ok() && body.shape.reach() <= self.size().max_element()
     }
 
     #[inline]
@@ -89,7 +95,7 @@ impl Map {
         // A long way is searched in stretches, so that the cost is its length and not its area.
         let [min, max] = outline.grown(outline.tolerance.touch).bounds();
         let stretch = (max - min).min_element().max(2.0 * self.unit());
-        let stretches = (motion.abs().max_element() / stretch) as u32 + 1;
+        let stretches = (motion.abs().max_element() / stretch).min(FARTHEST) as u32 + 1;
         let share = 1.0 / f64::from(stretches);
         let (mut sweep, mut hit_cell) = (Sweep::new(outline, motion), IVec2::ZERO);
         for number in 0..stretches {

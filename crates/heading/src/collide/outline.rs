@@ -10,7 +10,8 @@ use crate::{Body, Map, Shape};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline {
     pub centre: DVec2,
-    /// The unit vector along the core.
+    /// Along the core. It is of unit length to the last bit, or a motion that has been deflected
+    /// off one of its sides would still run into that side.
     pub axis: DVec2,
     /// Half the core's length and width.
     pub half: DVec2,
@@ -28,7 +29,7 @@ pub(crate) struct Overlap {
 impl Outline {
     #[inline]
     pub(crate) fn of(body: &Body, map: &Map) -> Self {
-        let centre = map.wrap(body.position).as_dvec2();
+        let centre = if map.wraps() { map.wrap(body.position) } else { body.position }.as_dvec2();
         let tolerance = Tolerance::at(centre, map.unit());
         let (axis, half, radius) = match body.shape {
             Shape::Circle { radius } => {
@@ -38,7 +39,7 @@ impl Outline {
                 let half = size.as_dvec2() / 2.0;
                 let radius =
                     f64::from(rounding).min(half.min_element()).max(tolerance.least_radius());
-                (body.heading.axis(), (half - radius).max(DVec2::ZERO), radius)
+                (body.heading.axis().normalize(), (half - radius).max(DVec2::ZERO), radius)
             }
         };
         Self { centre, axis, half, radius, tolerance }
@@ -60,8 +61,9 @@ impl Outline {
     }
 
     /// The distance from the centre to the farthest point.
+    #[inline]
     pub(crate) fn reach(&self) -> f64 {
-        self.half.length() + self.radius
+        if self.is_round() { self.radius } else { self.half.length() + self.radius }
     }
 
     #[inline]

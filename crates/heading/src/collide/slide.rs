@@ -5,6 +5,7 @@ use glam::{DVec2, IVec2, Vec2};
 use super::Outline;
 use super::sweep::Touch;
 use super::tolerance::{FARTHEST, PARALLEL, STANDSTILL};
+use super::vicinity::Vicinity;
 use crate::error::finite_vector;
 use crate::{Blocks, Body, Map, Turn};
 
@@ -50,16 +51,17 @@ pub struct Contact {
 /// assert_eq!((body.position, body.velocity), (Vec2::new(25.0, 8.0), Vec2::new(20.0, 0.0)));
 /// # Ok::<(), heading::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Slide {
     contacts: [Contact; 4],
     count: u8,
-    /// The body is in a wall with no clear place within 8 tiles, or has a bad value. It has not moved.
+    /// The body is in a wall with no clear place within 8 tiles, is larger than the map, or has
+    /// a bad value. It has not moved.
     pub stuck: bool,
 }
 
 impl Slide {
-    /// The walls that it pressed on, in order. Of more than four, the first three and the last.
+    /// The walls that it pressed on. Of more than four, the first three and the last.
     #[must_use]
     #[inline]
     pub fn contacts(&self) -> &[Contact] {
@@ -67,7 +69,12 @@ impl Slide {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, contact: Contact) {
+    pub(super) fn set_contacts(&mut self, contacts: [Contact; 2], count: u8) {
+        (self.contacts[0], self.contacts[1], self.count) = (contacts[0], contacts[1], count);
+    }
+
+    #[inline]
+    fn record(&mut self, contact: Contact) {
         if self.contacts().last().is_none_or(|last| last.normal != contact.normal) {
             self.count = (self.count + 1).min(4);
             self.contacts[usize::from(self.count) - 1] = contact;
@@ -80,7 +87,7 @@ impl Map {
     /// bouncing off them. Its velocity loses what they take.
     ///
     /// A body that starts in a wall is first moved out the short way.
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, body: &mut Body, dt: f32) -> Slide {
         let Body { velocity, knockback, .. } = *body;
         let travel = if dt > 0.0 { velocity * dt } else { Vec2::ZERO };
@@ -88,9 +95,19 @@ impl Map {
     }
 
     /// [Turns](Self::turn) and then [slides](Self::slide) a body as its controls ask.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&self, body: &mut Body, motion: Motion) -> Slide {
-        self.advance_among(body, motion, |_, _| None)
+        let mut slide = Slide::default();
+        if !self.advance_quickly(body, &motion, &mut slide) {
+            self.advance_alone(body, motion, &mut slide);
+        }
+        slide
+    }
+
+    /// Kept out of line, so that a caller's loop holds only the quick way.
+    #[inline(never)]
+    fn advance_alone(&self, body: &mut Body, motion: Motion, slide: &mut Slide) {
+        *slide = self.advance_among(body, motion, |_, _| None);
     }
 
     /// The same, where `others` finds the first touch of any other obstacles.
@@ -99,15 +116,31 @@ impl Map {
         &self,
         body: &mut Body,
         motion: Motion,
-        others: impl FnMut(Outline, DVec2) -> Option<Touch>,
+        mut others: impl FnMut(Outline, DVec2) -> Option<Touch>,
     ) -> Slide {
         let mut slide = Slide::default();
-        if body.check().is_err() {
+        if !self.can_hold(body) {
             slide.stuck = true;
             return slide;
         }
-        let outline = Outline::of(body, self);
-        if self.embeds(&outline) {
+        let is_sound = motion.travel.is_finite()
+            && finite_vector("velocity", motion.velocity).is_ok()
+            && finite_vector("knockback", motion.knockback).is_ok();
+        let (mut travel, farthest) = (motion.travel.as_dvec2(), FARTHEST * self.unit());
+        let distance = if is_sound { travel.length() } else { 0.0 };
+        if distance > farthest {
+            travel *= farthest / distance;
+        }
+
+        let (mut outline, mut vicinity) = (Outline::of(body, self), Vicinity::default());
+        let swings = !outline.is_round() && motion.turn != Turn::ZERO;
+        let mut is_near = !swings && vicinity.gather(self, &outline, distance);
+        let is_embedded = if is_near {
+            vicinity.overlaps(&outline) || self.buries(outline.centre, Blocks::BODIES)
+        } else {
+            self.embeds(&outline)
+        };
+        if is_embedded {
             let Some(place) = self.escape(outline) else {
                 (body.velocity, body.knockback, slide.stuck) = (Vec2::ZERO, Vec2::ZERO, true);
                 return slide;
@@ -115,29 +148,46 @@ impl Map {
             body.position = self.settle(place);
         }
         self.turn(body, motion.turn);
-        let is_sound = motion.travel.is_finite()
-            && finite_vector("velocity", motion.velocity).is_ok()
-            && finite_vector("knockback", motion.knockback).is_ok();
+        if is_embedded || swings {
+            (outline, vicinity) = (Outline::of(body, self), Vicinity::default());
+            is_near = vicinity.gather(self, &outline, distance);
+        }
         if is_sound {
-            self.travel(body, &motion, others, &mut slide);
+            let (velocity, knockback) = (motion.velocity.as_dvec2(), motion.knockback.as_dvec2());
+            let first_touch = |outline, motion| {
+                let wall = if is_near {
+                    vicinity.sweep(outline, motion)
+                } else {
+                    self.sweep(outline, motion, Blocks::BODIES)
+                };
+                match others(outline, motion) {
+                    Some(other) if wall.is_none_or(|(wall, _)| other.time < wall.time) => {
+                        Some((other, None))
+                    }
+                    _ => wall.map(|(touch, cell)| (touch, Some(cell))),
+                }
+            };
+            self.travel(
+                body,
+                outline,
+                Going { travel, velocity, knockback },
+                first_touch,
+                &mut slide,
+            );
         }
         slide
     }
 
+    /// Sweeps and deflects until the motion is used up. A touch with a cell is a wall's.
     #[inline]
     fn travel(
         &self,
         body: &mut Body,
-        motion: &Motion,
-        mut others: impl FnMut(Outline, DVec2) -> Option<Touch>,
+        mut outline: Outline,
+        mut going: Going,
+        mut first_touch: impl FnMut(Outline, DVec2) -> Option<(Touch, Option<IVec2>)>,
         slide: &mut Slide,
     ) {
-        let mut outline = Outline::of(body, self);
-        let mut going = Going {
-            travel: motion.travel.as_dvec2().clamp_length_max(FARTHEST * self.unit()),
-            velocity: motion.velocity.as_dvec2(),
-            knockback: motion.knockback.as_dvec2(),
-        };
         // The way that it wants to go, and the speed that it had before this step's push.
         let (mut wanted, mut momentum) = (going.travel, body.velocity.as_dvec2());
         // Where it last came to, how it was going then, and what it has pressed on there.
@@ -146,14 +196,11 @@ impl Map {
             if going.travel == DVec2::ZERO {
                 break;
             }
-            let wall = self.sweep(outline, going.travel, Blocks::BODIES);
-            let other = others(outline, going.travel)
-                .filter(|other| wall.is_none_or(|(wall, _)| other.time < wall.time));
-            let Some(touch) = other.or(wall.map(|(touch, _)| touch)) else {
+            let Some((touch, wall)) = first_touch(outline, going.travel) else {
                 place = outline.centre + going.travel;
                 break;
             };
-            if let (None, Some((_, cell))) = (other, wall) {
+            if let Some(cell) = wall {
                 let (point, normal) = (self.settle(touch.point), touch.normal.as_vec2());
                 slide.record(Contact { cell: self.wrap_cell(cell), point, normal });
             }
@@ -165,7 +212,7 @@ impl Map {
             outline.centre += touch.normal * touch.depth;
 
             let impact = -momentum.dot(touch.normal);
-            if body.bounce > 0.0 && other.is_none() && impact > SLOWEST_BOUNCE * self.unit() {
+            if body.bounce > 0.0 && wall.is_some() && impact > SLOWEST_BOUNCE * self.unit() {
                 going = going.deflected(touch.normal, body.bounce.into());
                 momentum = deflect(momentum, touch.normal, body.bounce.into());
                 (wanted, arriving, pressed) = (going.travel, going, None);

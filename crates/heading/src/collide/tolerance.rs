@@ -39,7 +39,7 @@ impl Tolerance {
     #[inline]
     pub(crate) fn at(position: DVec2, tile: f64) -> Self {
         let touch = position.abs().max_element().max(tile) * f64::from(f32::EPSILON);
-        Self { overlap: (tile / 1000.0).max(touch * 8.0), touch }
+        Self { overlap: (tile * 1e-3).max(touch * 8.0), touch }
     }
 
     /// What may be left after easing a body out of a wall, or turning it beside one.

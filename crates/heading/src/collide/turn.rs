@@ -34,7 +34,7 @@ impl Map {
     }
 
     fn turn_hull(&self, body: &mut Body, turn: Turn) -> Turn {
-        if body.check().is_err() {
+        if !self.can_hold(body) {
             return Turn::ZERO;
         }
         let mut outline = Outline::of(body, self);
@@ -53,7 +53,8 @@ impl Map {
         while turned != goal {
             let next = (goal - turned).limit(step);
             let swing = f64::from(next.abs().to_radians()) * lever;
-            let tried = Outline { axis: (body.heading + turned + next).axis(), ..outline };
+            let tried =
+                Outline { axis: (body.heading + turned + next).axis().normalize(), ..outline };
             if let Some(shift) = self.ease(tried, EASING * swing + outline.tolerance.embedded()) {
                 (outline, turned) = (tried.at(tried.centre + shift), turned + next);
             } else if swing > outline.tolerance.eased() {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
-use super::{DOOR, EDGE_SHIFT, Map, floor, mask};
+use super::{DOOR, Map, floor, has_edges, mask};
 use crate::Blocks;
 use crate::collide::Edge;
 
@@ -63,7 +63,7 @@ impl Map {
                 let byte = self.byte(cell);
                 if byte & blocks.bits() != 0 {
                     self.faces(cell, blocks, &mut visit);
-                } else if byte & blocks.bits() << EDGE_SHIFT != 0 {
+                } else if has_edges(byte, blocks) {
                     self.shaped_edges(cell, byte, blocks, |edge| {
                         let (low, high) = (edge.start.min(edge.end), edge.start.max(edge.end));
                         if (low.cmple(max) & high.cmpge(min)).all() {

@@ -1,0 +1,77 @@
+//! Finding actors by place.
+
+use heading::*;
+
+use crate::field;
+
+fn scene() -> (World, [ActorId; 3]) {
+    let mut world = World::new(field(40, 40));
+    let actors = [
+        Actor::walk([15.0, 10.0]).radius(1.0),
+        Actor::walk([10.0, 13.0]).hull([4.0, 2.0]),
+        Actor::walk([30.0, 11.0]).radius(2.0).team(2),
+    ];
+    let ids = actors.map(|actor| world.spawn(actor).unwrap());
+    (world, ids)
+}
+
+#[test]
+fn a_circle_finds_the_outlines_that_it_touches_nearest_first() {
+    let (mut world, [ball, hull, _]) = scene();
+    assert_eq!(world.actors_in_circle([10.0, 10.0], 4.1), [(hull, 2.0), (ball, 4.0)]);
+    world.edit(hull, |hull| hull.body.heading = Angle::from_degrees(90.0)).unwrap();
+    assert_eq!(world.actors_in_circle([10.0, 10.0], 3.9), [(hull, 1.0)]);
+}
+
+#[test]
+fn a_cone_finds_what_pokes_into_it() {
+    let (world, [ball, ..]) = scene();
+    // The ball's edge is asin(1/5) = 11.54° from its centre.
+    let cone = |degrees| {
+        world.actors_in_cone(
+            [10.0, 10.0],
+            Angle::from_degrees(-30.0),
+            Turn::from_degrees(degrees),
+            9.0,
+        )
+    };
+    assert_eq!((cone(36.8), cone(37.0)), (vec![], vec![(ball, 4.0)]));
+    assert_eq!(cone(360.0).len(), 2);
+}
+
+#[test]
+fn a_ray_finds_what_it_meets_in_order() {
+    let (world, [ball, _, far]) = scene();
+    let found = world.actors_along_ray([10.0, 10.0], Angle::ZERO, f32::INFINITY);
+    assert_eq!((found.len(), found[0], found[1].0), (2, (ball, 4.0), far));
+    assert!((found[1].1 - (20.0 - 3f32.sqrt())).abs() < 1e-4);
+}
+
+#[test]
+fn the_nearest_matches_looking_at_every_actor() {
+    let mut random = Random::new(9);
+    for wraps in [false, true] {
+        let mut world = World::new(field(300, 200).wrapping(wraps));
+        let mut place = || Vec2::new(random.between(0.0, 300.0), random.between(0.0, 200.0));
+        for tag in 0..400 {
+            world.spawn(Actor::walk(place()).radius(0.1 + (tag % 7) as f32).tag(tag)).unwrap();
+        }
+        for rarity in 1..200 {
+            let (point, accept) = (place(), |actor: &Actor| actor.tag.is_multiple_of(rarity));
+            let gap = |actor: &Actor| {
+                (world.map().offset(point, actor.body.position).length() - actor.body.shape.reach())
+                    .max(0.0)
+            };
+            let least = world
+                .actors()
+                .filter(|(_, actor)| accept(actor))
+                .map(|(_, actor)| gap(actor))
+                .fold(f32::MAX, f32::min);
+            assert!(
+                (world.nearest_actor(point, |_, actor| accept(actor)).unwrap().1 - least).abs()
+                    < 1e-3
+            );
+        }
+        assert_eq!(world.nearest_actor([1.0, 1.0], |_, _| false), None);
+    }
+}
