@@ -1,0 +1,91 @@
+use std::borrow::Cow;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::document::{Document, Node};
+use crate::error::Result;
+use crate::limits::{Budget, FILE_BYTES};
+
+/// The text of a file: UTF-8, or UTF-16 where a byte-order mark says so. The mark is dropped.
+///
+/// ```
+/// assert_eq!(heading_level::decode_text(b"\xff\xfeh\0i\0"), "hi");
+/// ```
+#[must_use]
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Reads a file from disk as [`Level::open`](crate::Level::open) does.
+///
+/// # Errors
+/// Besides the usual, it refuses a file over 128 MiB, and anything but a regular file: a pipe
+/// or a device might never end.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    check_size(metadata.len())?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> io::Result<()> {
+    if bytes > FILE_BYTES {
+        let limit = FILE_BYTES >> 20;
+        return Err(io::Error::other(format!(
+            "its {bytes} bytes are past the limit of {limit} MiB"
+        )));
+    }
+    Ok(())
+}
+
+/// Where a reference in `file` leads. Editors on Windows may have written backslashes.
+pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
+    path_clean::clean(file.parent().unwrap_or(file).join(reference.replace('\\', "/")))
+}
+
+/// One load: its resolver, and what it has read and spent.
+pub(crate) struct Files<'a> {
+    resolver: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    pub asked: Vec<PathBuf>,
+    pub budget: Budget,
+}
+
+impl<'a> Files<'a> {
+    pub(crate) fn new(resolver: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
+        Self { resolver, asked: Vec::new(), budget: Budget::default() }
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        self.budget.files.spend(1).map_err(io::Error::other)?;
+        self.asked.push(path.into());
+        let bytes = (self.resolver)(path)?;
+        check_size(bytes.len() as u64)?;
+        self.budget.bytes.spend(bytes.len() as u64).map_err(io::Error::other)?;
+        Ok(bytes)
+    }
+
+    /// Reads a file that the level can't do without, blaming `reference` if it is not there.
+    pub(crate) fn follow(&mut self, path: &Path, reference: Node<'_>) -> Result<Referred> {
+        let bytes = self.read(path).map_err(|cause| {
+            reference.error(format!("can't read {}: {cause}", path.display())).for_want_of(path)
+        })?;
+        Ok(Referred { path: path.into(), text: decode_text(&bytes).into_owned() })
+    }
+}
+
+/// The text of a tileset, template or external level.
+pub(crate) struct Referred {
+    path: PathBuf,
+    text: String,
+}
+
+impl Referred {
+    pub(crate) fn parse(&self) -> Result<Document<'_>> {
+        Document::parse(&self.path, &self.text)
+    }
+}

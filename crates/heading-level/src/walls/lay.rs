@@ -1,0 +1,142 @@
+//! Puts walls and doors into a map.
+
+use glam::{IVec2, UVec2, Vec2};
+use heading::{Axis, Blocks, Cell, Door, Map};
+
+use super::survey::{Doorway, Fill, Outline};
+use crate::limits::{Budget, check_sides};
+use crate::marker::{SQUARE, span};
+use crate::plan::{Plan, overlay};
+
+pub(super) fn map(
+    plan: &Plan,
+    fills: &[Fill<'_>],
+    outlines: &[Outline],
+    doorways: &[Doorway],
+    budget: &mut Budget,
+    warnings: &mut Vec<String>,
+) -> Result<Map, String> {
+    // The finest grid with walls on it keeps the most of them as full cells.
+    let tile = fills.iter().map(|fill| fill.grid.cell).reduce(Vec2::min).unwrap_or(plan.cell);
+    let cells = (plan.size / tile - ROUNDING).ceil().as_uvec2().max(UVec2::ONE);
+    check_sides(cells)?;
+
+    let mut full = vec![Blocks::NONE; cells.element_product() as usize];
+    let mut off_grid = Vec::new();
+    for fill in fills {
+        let shift = (fill.grid.origin - plan.origin) / tile;
+        if fill.grid.cell == tile && shift == shift.round() {
+            overlay(
+                (&mut full, cells.x),
+                (&fill.blocks, fill.grid.cells.x),
+                shift.as_ivec2(),
+                Blocks::insert,
+            );
+        } else {
+            for run in runs(fill) {
+                budget.corners.spend(4)?;
+                off_grid.push(run);
+            }
+        }
+    }
+    let outlines = || outlines.iter().chain(&off_grid);
+    let in_cells = |point: Vec2| ((point - plan.origin) / tile).clamp(Vec2::ZERO, cells.as_vec2());
+    for outline in outlines() {
+        spend(outline, in_cells, budget)?;
+    }
+    for doorway in doorways {
+        budget.objects.spend(
+            (in_cells(doorway.high) - in_cells(doorway.low)).ceil().element_product() as u64,
+        )?;
+    }
+
+    let blocks = |cell: IVec2| full[cell.y as usize * cells.x as usize + cell.x as usize];
+    let map = Map::from_fn(cells, tile, blocks).and_then(|map| map.with_origin(plan.origin));
+    let mut map = map.map_err(|error| error.to_string())?;
+    for Outline { points, closed, blocks } in outlines().filter(|outline| outline.points.len() > 1)
+    {
+        let added = if *closed {
+            map.add_polygon(points, *blocks)
+        } else {
+            map.add_polyline(points, *blocks)
+        };
+        added.map_err(|error| format!("the wall at {} can't be used: {error}", points[0]))?;
+    }
+    let left_out = doorways.iter().filter(|doorway| !hang(doorway, &mut map)).count();
+    if left_out > 0 {
+        warnings
+            .push(format!("{left_out} of the doors are left out, as they are not on open floor"));
+    }
+    Ok(map)
+}
+
+/// The part of a cell that is put down to rounding, where a size is divided by a tile's.
+const ROUNDING: f32 = 1e-3;
+
+/// Each stretch of like walls in a row, as one rectangle.
+fn runs(fill: &Fill<'_>) -> impl Iterator<Item = Outline> {
+    let grid = fill.grid;
+    fill.blocks.chunks(grid.cells.x as usize).enumerate().flat_map(move |(y, row)| {
+        let mut x = 0;
+        row.chunk_by(PartialEq::eq).filter_map(move |run| {
+            let (corner, size) = (Vec2::new(x as f32, y as f32), Vec2::new(run.len() as f32, 1.0));
+            x += run.len();
+            let points =
+                || SQUARE.map(|unit| grid.origin + (corner + unit * size) * grid.cell).into();
+            (!run[0].is_empty()).then(|| Outline { points: points(), closed: true, blocks: run[0] })
+        })
+    })
+}
+
+/// Pays for an outline before any is built, so that too much is refused quickly.
+fn spend(
+    outline: &Outline,
+    in_cells: impl Fn(Vec2) -> Vec2,
+    budget: &mut Budget,
+) -> Result<(), String> {
+    let Some((low, high)) = span(&outline.points) else { return Ok(()) };
+    let sides = outline
+        .points
+        .windows(2)
+        .map(|side| (in_cells(side[1]) - in_cells(side[0])).abs().element_sum() as u64);
+    budget.corners.spend(sides.sum())?;
+    if outline.closed {
+        budget
+            .covered_cells
+            .spend((in_cells(high) - in_cells(low) + 1.0).element_product() as u64)?;
+    }
+    Ok(())
+}
+
+/// Makes a door of each empty cell whose centre is in the doorway, or else of the one at its
+/// middle. A door never opens a wall, as `door` often marks a way to another level.
+fn hang(&Doorway { low, high }: &Doorway, map: &mut Map) -> bool {
+    let in_cells = |point: Vec2| (point - map.origin()) / map.tile();
+    let middle = in_cells(low.midpoint(high)).floor();
+    let first = (in_cells(low) - 0.5).ceil().min(middle).as_ivec2().max(IVec2::ZERO);
+    let last = (in_cells(high) - 0.5 - ROUNDING)
+        .floor()
+        .max(middle)
+        .as_ivec2()
+        .min(map.cells().as_ivec2() - 1);
+    if first.cmpgt(last).any() {
+        return false;
+    }
+    let jambs = |step: IVec2| {
+        [first - step, last + step]
+            .map(|cell| map.cell(cell) != Cell::Empty)
+            .into_iter()
+            .filter(|&jamb| jamb)
+            .count()
+    };
+    let size = last - first;
+    let across =
+        (size.x, jambs(IVec2::X), high.x - low.x) >= (size.y, jambs(IVec2::Y), high.y - low.y);
+    let door = Door::new(if across { Axis::X } else { Axis::Y }).automatic();
+    let mut hung = false;
+    for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
+        hung |= map.cell(cell) == Cell::Door
+            || map.cell(cell) == Cell::Empty && map.add_door(cell, door).is_ok();
+    }
+    hung
+}
