@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::Outline;
 use super::sweep::Touch;
-use super::tolerance::{FARTHEST, PARALLEL, STANDSTILL};
+use super::tolerance::{FARTHEST, PARALLEL, SQUARE, STANDSTILL};
 use super::vicinity::Vicinity;
 use crate::error::finite_vector;
 use crate::{Blocks, Body, Map, Turn};
@@ -135,11 +135,15 @@ impl Map {
         let (mut outline, mut vicinity) = (Outline::of(body, self), Vicinity::default());
         let swings = !outline.is_round() && motion.turn != Turn::ZERO;
         let mut is_near = !swings && vicinity.gather(self, &outline, distance);
-        let is_embedded = if is_near {
-            vicinity.overlaps(&outline) || self.buries(outline.centre, Blocks::BODIES)
+        let overlap = if is_near {
+            vicinity.deepest_overlap(&outline, outline.tolerance.drifted())
         } else {
-            self.embeds(&outline)
+            self.deepest_overlap(&outline, outline.tolerance.drifted())
         };
+        let is_embedded = overlap.is_some_and(|found| found.depth > outline.tolerance.embedded())
+            || self.buries(outline.centre, Blocks::BODIES);
+        // Undoing half of a drift keeps joins smooth, and shares a tight fit between its sides.
+        let mut lift = overlap.map_or(DVec2::ZERO, |found| found.normal * found.depth / 2.0);
         if is_embedded {
             let Some(place) = self.escape(outline) else {
                 (body.velocity, body.knockback, slide.stuck) = (Vec2::ZERO, Vec2::ZERO, true);
@@ -149,7 +153,7 @@ impl Map {
         }
         self.turn(body, motion.turn);
         if is_embedded || swings {
-            (outline, vicinity) = (Outline::of(body, self), Vicinity::default());
+            (outline, vicinity, lift) = (Outline::of(body, self), Vicinity::default(), DVec2::ZERO);
             is_near = vicinity.gather(self, &outline, distance);
         }
         if is_sound {
@@ -170,6 +174,7 @@ impl Map {
             self.travel(
                 body,
                 outline,
+                lift,
                 Going { travel, velocity, knockback },
                 first_touch,
                 &mut slide,
@@ -184,6 +189,7 @@ impl Map {
         &self,
         body: &mut Body,
         mut outline: Outline,
+        lift: DVec2,
         mut going: Going,
         mut first_touch: impl FnMut(Outline, DVec2) -> Option<(Touch, Option<IVec2>)>,
         slide: &mut Slide,
@@ -192,6 +198,9 @@ impl Map {
         let (mut wanted, mut momentum) = (going.travel, body.velocity.as_dvec2());
         // Where it last came to, how it was going then, and what it has pressed on there.
         let (mut place, mut arriving, mut pressed) = (outline.centre, going, None);
+        // Only a later wall can turn it back: the first leaves any small share of its motion.
+        let mut pressed_before = false;
+        outline.centre += lift;
         for _ in 0..MOST_SWEEPS {
             if going.travel == DVec2::ZERO {
                 break;
@@ -224,7 +233,10 @@ impl Map {
             let speed = arriving.travel.abs().max_element();
             let wedged = pressed.is_some_and(|other| going.travel.dot(other) < -PARALLEL * speed);
             let spent = going.travel.abs().max_element() <= STANDSTILL * speed;
-            if wedged || spent || going.travel.dot(wanted) <= 0.0 {
+            let (onward, aside) = (going.travel.dot(wanted), going.travel.perp_dot(wanted));
+            let turned_back = pressed_before && onward <= SQUARE * aside.abs();
+            pressed_before = true;
+            if wedged || spent || turned_back {
                 // It stays where it came to, not where it was put on a surface: no jitter.
                 going = Going::default();
             }

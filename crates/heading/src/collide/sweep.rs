@@ -35,18 +35,31 @@ pub(crate) struct Sweep {
     pub outline: Outline,
     pub motion: DVec2,
     pub first: Option<Touch>,
+    /// The unit vector square to the motion.
+    across: DVec2,
+    /// How far to either side of its centre's line it does more than graze.
+    breadth: f64,
 }
 
 impl Sweep {
     #[inline]
     pub(crate) fn new(outline: Outline, motion: DVec2) -> Self {
-        Self { outline, motion, first: None }
+        let across = motion.perp().normalize_or_zero();
+        let core = if outline.is_round() { 0.0 } else { outline.support(across).dot(across) };
+        let breadth = core + outline.radius - outline.tolerance.corner_graze();
+        Self { outline, motion, first: None, across, breadth }
     }
 
     /// Tries an edge whose surface is `thickness` out from it. True if it is the first so far.
     #[inline]
     pub(crate) fn meet(&mut self, edge: &Edge, thickness: f64) -> bool {
         let Outline { centre, radius, tolerance, .. } = self.outline;
+        // Judging a graze by the whole line makes it the same at any speed, and for any shape.
+        let breadth = self.breadth + thickness;
+        let asides = [edge.start, edge.end].map(|end| (end - centre).dot(self.across));
+        if asides[0].min(asides[1]) >= breadth || asides[0].max(asides[1]) <= -breadth {
+            return false;
+        }
         let disc = Disc { centre, motion: self.motion, radius: radius + thickness, tolerance };
         let mut is_first = false;
         if edge.length > 0.0 {
@@ -58,7 +71,8 @@ impl Sweep {
             };
             is_first |= self.keep(Disc { centre: corner, ..disc }.face(edge, normal));
         }
-        for (point, is_corner) in [edge.start, edge.end].into_iter().zip(edge.corners) {
+        for (end, point) in [edge.start, edge.end].into_iter().enumerate() {
+            let is_corner = edge.corners[end] && asides[end].abs() < breadth;
             if is_corner && self.outline.is_round() {
                 is_first |= self.keep(disc.point(point));
             } else if is_corner {
@@ -149,12 +163,11 @@ impl Disc {
         // These three are each scaled by the length of the motion, which saves taking its root.
         let (speed_squared, ahead) = (self.motion.length_squared(), -away.dot(self.motion));
         let aside = away.perp_dot(self.motion);
-        // Judging a graze by the whole line makes it the same at any speed.
-        let inner = self.radius - self.tolerance.corner_graze();
-        if ahead <= PARALLEL * aside.abs() || aside * aside >= inner * inner * speed_squared {
+        let half_chord_squared = self.radius * self.radius * speed_squared - aside * aside;
+        if ahead <= PARALLEL * aside.abs() || half_chord_squared <= 0.0 {
             return None;
         }
-        let before = ahead - (self.radius * self.radius * speed_squared - aside * aside).sqrt();
+        let before = ahead - half_chord_squared.sqrt();
         if before >= speed_squared {
             return None;
         }

@@ -25,6 +25,10 @@ pub(crate) const PARALLEL: f64 = 1e-9;
 /// straight into the wall.
 pub(crate) const STANDSTILL: f64 = 1e-6;
 
+/// Below this cosine, what is left of a motion is square to the way that it wanted to go. A
+/// diagonal push up a 45° ramp is exactly that, and rounding must not decide whether it goes on.
+pub(crate) const SQUARE: f64 = 1e-3;
+
 /// The lengths that depend on the tile, and on the spacing of `f32` where a body is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tolerance {
@@ -45,6 +49,17 @@ impl Tolerance {
     /// What may be left after easing a body out of a wall, or turning it beside one.
     pub(crate) fn eased(self) -> f64 {
         self.overlap * 0.06
+    }
+
+    /// More overlap than one rounding gives. It comes of many, in a long run beside a slanted wall.
+    #[inline]
+    pub(crate) fn drifted(self) -> f64 {
+        self.overlap * 0.1
+    }
+
+    /// The longest chord of a circle that stays within a graze of it.
+    pub(crate) fn chord(self, radius: f64) -> f64 {
+        (8.0 * radius * self.face_graze()).sqrt()
     }
 
     /// How far a shallow motion may sink into a face. It lets exact fits pass.

@@ -1,11 +1,10 @@
 //! Turns a hull without letting it into a wall.
 
-use super::Outline;
-use crate::{Body, Map, Turn};
+use glam::DVec2;
 
-/// The most tiles that a corner swings between two looks. The arc that it cuts short in that time
-/// is within the allowed overlap.
-const LONGEST_SWING: f64 = 1.0 / 16.0;
+use super::Outline;
+use crate::{Blocks, Body, Map, Turn};
+
 /// How many times its corners' swing a hull may be eased aside. It is more than 1 because a
 /// wedge needs more.
 const EASING: f64 = 3.0;
@@ -39,19 +38,22 @@ impl Map {
         }
         let mut outline = Outline::of(body, self);
         let (reach, lever) = (outline.reach(), outline.half.length());
-        let circle = Outline { half: glam::DVec2::ZERO, radius: reach, ..outline };
-        // A short swing also keeps the easing from taking a thin hull's centre across a wall.
-        let thinness = (outline.half.min_element() + outline.radius) / (EASING + 1.0);
-        let swing = (LONGEST_SWING * self.unit()).min(thinness);
-        let mut step = Turn::from_radians((swing / lever) as f32).max(Turn::from_degrees(0.01));
-        if turn.abs() > step && self.deepest_overlap(&circle, 0.0).is_none() {
+        let circle = Outline { half: DVec2::ZERO, radius: reach, ..outline };
+        if self.deepest_overlap(&circle, 0.0).is_none() {
             return turn;
         }
+        // Between two looks a corner's arc must stay near its chord. A short swing also keeps the
+        // easing from taking a thin hull's centre across a wall.
+        let thinness = (outline.half.min_element() + outline.radius) / (EASING + 1.0);
+        let by_swing =
+            |swing: f64| Turn::from_radians((swing / lever) as f32).max(Turn::from_degrees(0.01));
+        let mut step = by_swing(outline.tolerance.chord(lever).min(thinness));
         // After one whole turn, more of them meet nothing new.
         let goal = turn.limit(Turn::FULL);
         let mut turned = Turn::ZERO;
         while turned != goal {
-            let next = (goal - turned).limit(step);
+            let next =
+                (goal - turned).limit(step).limit(by_swing(self.swing_past_corners(&outline)));
             let swing = f64::from(next.abs().to_radians()) * lever;
             let tried =
                 Outline { axis: (body.heading + turned + next).axis().normalize(), ..outline };
@@ -65,5 +67,18 @@ impl Map {
         }
         body.position = self.settle(outline.centre);
         if turned == goal { turn } else { turned }
+    }
+
+    /// How far a hull's corners may swing unwatched without passing through a wall's corner.
+    fn swing_past_corners(&self, hull: &Outline) -> f64 {
+        let (reach, mut nearest) = (hull.reach(), hull.reach());
+        self.edges_in([hull.centre - reach, hull.centre + reach], Blocks::BODIES, |edge, _| {
+            for corner in [edge.start, edge.end].map(|end| end - hull.centre) {
+                if corner.length_squared() < reach * reach {
+                    nearest = nearest.min(hull.localise(corner).abs().distance(hull.half));
+                }
+            }
+        });
+        (nearest - hull.radius).max(hull.tolerance.chord(hull.radius))
     }
 }

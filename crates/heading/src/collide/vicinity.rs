@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{DVec2, IVec2};
 
+use super::outline::Overlap;
 use super::sweep::{Sweep, Touch};
 use super::{Edge, Outline};
 use crate::{Blocks, Map};
@@ -35,10 +36,9 @@ impl Vicinity {
     }
 
     #[inline]
-    pub(super) fn overlaps(&self, outline: &Outline) -> bool {
-        self.edges
-            .iter()
-            .any(|(edge, _)| outline.overlap(edge, outline.tolerance.embedded()).is_some())
+    pub(super) fn deepest_overlap(&self, outline: &Outline, least: f64) -> Option<Overlap> {
+        let overlaps = self.edges.iter().filter_map(|(edge, _)| outline.overlap(edge, least));
+        overlaps.reduce(|a, b| if b.depth > a.depth { b } else { a })
     }
 
     #[inline]

@@ -104,8 +104,10 @@ impl Map {
 
     fn snap_to_grid(&self, point: Vec2) -> DVec2 {
         let grid = (point.as_dvec2() - self.origin) / self.tile;
-        let near =
-            ((grid - grid.round()) * self.tile).abs().cmple(DVec2::splat(ON_GRID * self.unit()));
+        // Far out, even the nearest `f32` to a grid line may be more than `ON_GRID` from it.
+        let rounding = (point.abs() * (f32::EPSILON / 2.0)).as_dvec2();
+        let within = DVec2::splat(ON_GRID * self.unit()).max(rounding);
+        let near = ((grid - grid.round()) * self.tile).abs().cmple(within);
         DVec2::select(near, grid.round(), grid)
     }
 
