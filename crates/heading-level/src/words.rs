@@ -49,12 +49,12 @@ fn meaning(word: &str) -> Option<Noun> {
         }
         "turret" | "sentry" | "sentries" | "cannon" => Noun::Turret,
         "walkable" | "passable" | "trigger" | "sensor" => Noun::Passable,
-        "item" | "pickup" | "collectable" | "collectible" | "coin" | "key" | "health" | "ammo"
+        "event" | "script" | "sound" | "light" | "item" | "pickup" | "collectable" | "collectible" | "coin" | "key" | "health" | "ammo"
         | "exit" | "goal" | "portal" | "warp" | "teleport" | "checkpoint" | "camera" | "floor"
         | "path" | "road" | "ladder" | "empty" | "air" | "background" | "bg" | "shadow"
         | "decor" | "decoration" | "color" | "colour" => Noun::Loose,
         "no" | "non" | "not" | "fake" | "secret" => Noun::Not,
-        "is" | "has" | "can" | "layer" | "level" | "map" | "tile" | "object" | "box" | "boxes"
+        "is" | "has" | "can" | "layer" | "map" | "tile" | "object" | "box" | "boxes"
         | "rect" | "shape" | "area" | "zone" | "point" | "position" | "pos" | "location"
         | "marker" | "left" | "right" | "top" | "bottom" | "north" | "south" | "east" | "west"
         | "horizontal" | "vertical" | "main" | "default" | "one" => Noun::Filler,
