@@ -50,7 +50,7 @@ impl Scene {
 
     /// Adds every bullet as a glow in its team's colour.
     pub fn add_bullets(&mut self, world: &World, alpha: f32) {
-        let (early, least) = (world.dt() * (1.0 - alpha), world.map().tile().min_element() / 14.0);
+        let (early, least) = (world.dt() * (1.0 - alpha), world.map().tile().min_element() / 11.0);
         for bullet in world.bullets().iter(world.map()) {
             let position = bullet.position - bullet.velocity * early.min(bullet.age);
             self.add_glow(position, bullet.radius.max(least), Colour::of_team(bullet.team));

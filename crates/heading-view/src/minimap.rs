@@ -51,6 +51,9 @@ impl Minimap {
         camera.keep_within(map);
 
         self.marks.clear(size);
+        // Dimmed, so that what is in sight stands out on bright art too.
+        let whole = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|corner| corner * side * 2.0);
+        self.marks.triangle(whole, Colour::BLACK.faded(0.3));
         let mut projector = Projector::new(&mut self.marks, map, &camera);
         rays.reduce(|left, right| {
             projector.triangle([eye, left, right], SIGHT.faded(0.45));

@@ -73,14 +73,14 @@ impl Renderer {
         }
     }
 
-    /// A zoom that shows about sixteen tiles along the shorter side of a viewport, at which the
+    /// A zoom that shows about twelve tiles along the shorter side of a viewport, at which the
     /// art's pixels are all the same size.
     #[must_use]
     pub fn natural_zoom(&self, viewport: impl Into<Vec2>) -> f32 {
         let texels = self.ground.page_size().max_element() as f32;
-        let wanted = viewport.into().min_element().max(1.0) / 16.0 / texels;
+        let wanted = viewport.into().min_element().max(1.0) / 12.0 / texels;
         let mut scale = wanted.round().max(1.0);
-        while scale > wanted * 1.5 {
+        while scale > wanted * 1.34 {
             scale /= 2.0;
         }
         scale * texels / self.ground.tile().max_element()

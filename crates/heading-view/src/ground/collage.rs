@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use heading::{IVec2, Map, UVec2, Vec2, glam::Affine2};
+use heading::{Cell, IVec2, Map, UVec2, Vec2, glam::Affine2};
 use heading_art::{Art, Content, Picture};
 
 use crate::{Colour, texture::cells};
@@ -32,6 +32,10 @@ pub(super) struct Collage {
     pieces: Vec<Piece>,
     /// Row by row. It is empty for a level with no art.
     pub(super) piles: Vec<Pile>,
+    /// For each pile, the number of open cells that have it.
+    open_cells: Vec<u32>,
+    /// The commonest art on open floor, which shows where a wall has gone.
+    pub(super) bare_floor: Pile,
 }
 
 /// Pieces whose places agree to this part of a cell are the same: far less than a texel, and
@@ -71,7 +75,14 @@ impl Collage {
                 }
             }
         }
-        if pieces.is_empty() { Self::default() } else { Self { art: art.clone(), pieces, piles } }
+        let mut open_cells = vec![0; pieces.len() + 1];
+        for (cell, pile) in cells(UVec2::ZERO, map.cells()).zip(&piles) {
+            open_cells[pile.0 as usize] += u32::from(map.cell(cell.as_ivec2()) == Cell::Empty);
+        }
+        match (1..=pieces.len() as u32).map(Pile).max_by_key(|pile| open_cells[pile.0 as usize]) {
+            Some(bare_floor) => Self { art: art.clone(), pieces, piles, open_cells, bare_floor },
+            None => Self::default(),
+        }
     }
 
     /// Whether the art can be trusted to show the walls.
@@ -99,10 +110,23 @@ impl Collage {
         tiles.map(move |tile| self.art.frame(tile, milliseconds))
     }
 
-    /// The colour at a point of a cell's unit square, which may be partly clear.
-    pub(super) fn colour_at(&self, pile: Pile, point: Vec2, milliseconds: u64) -> Colour {
+    /// The most of a pile, short of all of it, that also lies on open floor somewhere.
+    pub(super) fn floor_under(&self, pile: Pile) -> Pile {
+        let mut lower = self.downward(pile).map(|piece| piece.under);
+        lower.find(|lower| self.open_cells[lower.0 as usize] > 0).unwrap_or_default()
+    }
+
+    /// The colour of what a pile has above `base`, at a point of a cell's unit square.
+    pub(super) fn colour_at(
+        &self,
+        pile: Pile,
+        base: Pile,
+        point: Vec2,
+        milliseconds: u64,
+    ) -> Colour {
         let mut colour = Colour::default();
-        for piece in self.downward(pile) {
+        // Piles are numbered upward.
+        for piece in self.downward(pile).take_while(|piece| piece.under >= base) {
             if let Some(under) = self.sample(piece, point, milliseconds) {
                 colour = colour.over(if piece.tint == Colour::WHITE {
                     under

@@ -38,8 +38,6 @@ pub(crate) struct Ground {
     revision: u64,
     wraps: bool,
     drawn: Vec<Cell>,
-    /// The commonest art on open floor, which shows where a wall has gone.
-    bare_floor: Pile,
     /// The theme's textures, then the pages and their faces.
     pub(crate) atlas: Atlas,
     page_size: UVec2,
@@ -77,13 +75,7 @@ struct Page {
 impl Ground {
     pub(crate) fn new(map: &Map, art: Option<&Art>, theme: Theme) -> Self {
         let collage = art.map(|art| Collage::new(map, art)).unwrap_or_default();
-        let mut counts = BTreeMap::<Pile, u32>::new();
-        for (cell, &pile) in all_cells(map).zip(&collage.piles) {
-            *counts.entry(pile).or_default() +=
-                u32::from(map.cell(cell) == Cell::Empty && pile != Pile::EMPTY);
-        }
         let mut ground = Self {
-            bare_floor: counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default().0,
             theme,
             collage,
             original: map.clone(),
@@ -238,7 +230,7 @@ impl Ground {
             (map.cell(cell), self.collage.piles.get(index).copied().unwrap_or_default());
         let is_open = matches!(now, Cell::Empty | Cell::Door);
         let was_open = matches!(self.original.cell(cell), Cell::Empty | Cell::Door);
-        let pile = if is_open && !was_open { self.bare_floor } else { pile };
+        let pile = if is_open && !was_open { self.collage.bare_floor } else { pile };
         if self.collage.is_complete() && (is_open || now == self.original.cell(cell)) {
             return Recipe {
                 pile,
@@ -273,7 +265,8 @@ impl Ground {
         let colour_at = |point| {
             let under =
                 floor.map_or(outside, |floor| theme.atlas.colour_at(floor, point).over(outside));
-            let art = collage.colour_at(recipe.pile, point, self.milliseconds).over(under);
+            let art =
+                collage.colour_at(recipe.pile, Pile::EMPTY, point, self.milliseconds).over(under);
             recipe
                 .outline
                 .as_ref()
@@ -281,7 +274,12 @@ impl Ground {
         };
         self.atlas.repaint(*top, colour_at);
         if let Some(face) = *face {
-            self.atlas.repaint(face, |point| colour_at(point).lit(standing_light(point)));
+            // Floor that shows round a fence or a tree is darkened, or it would hide the wall.
+            let backing = collage.floor_under(recipe.pile);
+            self.atlas.repaint(face, |point| {
+                let thing = collage.colour_at(recipe.pile, backing, point, self.milliseconds);
+                thing.over(colour_at(point).lit(0.5)).lit(standing_light(point))
+            });
         }
     }
 }

@@ -60,7 +60,7 @@ impl<'a> Area<'a> {
                 // Near the rim, this is the distance inside it in pixels, with no square root.
                 let disc = (one - square) * (radius / 2.0) + 0.5;
                 let cover = disc.min(1.0).max(halo * halo * 0.6);
-                let heat = whole::<S>((one - square * 1.5).max(0.0) * (255.5 * opacity));
+                let heat = whole::<S>((one - square * 1.8).max(0.0) * (255.5 * opacity));
                 let lit =
                     brighten::<S>(fade::<S>(colour, whole::<S>(cover * 256.0)), heat * 0x0101_0101);
                 (lit, whole::<S>(cover * (256.0 * opacity)))

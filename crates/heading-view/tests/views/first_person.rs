@@ -1,4 +1,5 @@
 use heading::{Angle, Axis, Blocks, Door, Map, Turn, Vec2};
+use heading_art::{Content, Flip, Stamp, Tile};
 use heading_view::{Atmosphere, Image, Placement, Renderer, Scene, Sprite, View};
 
 use crate::*;
@@ -270,4 +271,20 @@ fn the_minimap_shows_the_player_and_what_is_in_view() {
     assert!(shot.at(978, 154)[2] > 250);
     assert!(shot.at(1080, 154)[0] > 100, "ahead is lit");
     assert_eq!([shot.at(940, 154), shot.at(1000, 60)], [BLACK; 2], "behind and aside are not");
+}
+
+#[test]
+fn floor_art_that_shows_round_a_fence_is_darker_on_the_wall() {
+    let map = Map::from_text(".#", 32.0).unwrap();
+    let mut art = tiled(&map, Image::plain(GREEN));
+    let mut fence = tiled(&map, image([2, 1], |x, _| [RED, [0; 4]][x as usize]));
+    let Content::Grid(grid) = &mut fence.layers[0].content else { unreachable!() };
+    grid.stamps = vec![Stamp::EMPTY, Stamp::new(1, Flip::default())];
+    art.tiles.push(Tile { image: 1, ..fence.tiles.remove(0) });
+    art.images.append(&mut fence.images);
+    art.layers.append(&mut fence.layers);
+    let mut renderer = clear_air(Renderer::new(&map, Some(&art)));
+    let shot = look(&mut renderer, &camera([100, 100], [2.0, 16.0], 0.0), &map);
+    let (post, backing) = (shot.at(40, 40)[0], shot.at(60, 40)[1]);
+    assert!(post > 200 && (100..135).contains(&backing), "{post} and {backing}");
 }
