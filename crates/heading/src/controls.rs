@@ -1,6 +1,6 @@
 //! The control schemes, which turn an intent into a motion.
 
-mod car;
+pub(crate) mod car;
 mod inertia;
 
 use std::fmt;
@@ -158,7 +158,7 @@ impl Controls {
 
         let own = match (self.scheme, to_aim) {
             (Scheme::Thrust, _) => self.thrust(velocity, arc.mean * throttle, dt),
-            (Scheme::Follow, Some(to_aim)) => self.arrive(velocity, to_aim.as_dvec2(), dt),
+            (Scheme::Follow, Some(to_aim)) => self.stop_on(velocity, to_aim.as_dvec2(), dt),
             (Scheme::Tank, _) => {
                 // Tracks carry the velocity round with them, so it is changed in their frame.
                 let local = arc.start.with_y(-arc.start.y).rotate(velocity);

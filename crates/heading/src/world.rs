@@ -1,6 +1,7 @@
 //! A whole game's movement in one value.
 
 mod event;
+mod orders;
 mod queries;
 mod roster;
 mod step;
@@ -10,6 +11,7 @@ use std::sync::{Mutex, RwLock};
 use glam::Vec2;
 
 pub use self::event::Event;
+pub use self::orders::Order;
 pub use self::roster::ActorId;
 pub(crate) use self::roster::MOST_ACTORS;
 use self::roster::Roster;
@@ -39,6 +41,8 @@ use crate::{
 pub struct World {
     map: Map,
     roster: Roster,
+    /// In the order of their actors' ids.
+    orders: Vec<orders::Standing>,
     bullets: Bullets,
     sensors: Sensors,
     random: Random,
@@ -50,6 +54,7 @@ pub struct World {
 
 #[derive(Default)]
 struct Work {
+    fields: crate::route::SharedFields,
     crowd: Crowd,
     members: Vec<Member>,
     /// Where in the roster the members are, the actors whose guns need a step, and the sensors.
@@ -67,6 +72,7 @@ impl World {
         Self {
             map,
             roster: Roster::default(),
+            orders: Vec::new(),
             bullets: Bullets::default(),
             sensors: Sensors::default(),
             random: Random::new(0),
@@ -111,6 +117,7 @@ impl World {
     /// Removes an actor, and returns it. Its bullets fly on.
     pub fn despawn(&mut self, id: ActorId) -> Option<Actor> {
         self.forget_places();
+        self.cancel_order(id);
         self.roster.remove(id).map(|entry| entry.actor)
     }
 
@@ -149,9 +156,10 @@ impl World {
         Ok(())
     }
 
-    /// Sets what an actor is asked to do, from now until it is set again.
+    /// Sets what an actor is asked to do, from now until it is set again. It ends any [`Order`].
     #[inline]
     pub fn drive(&mut self, id: ActorId, intent: Intent) {
+        self.cancel_order(id);
         if let Some(entry) = self.roster.get_mut(id) {
             entry.intent = intent.cleaned();
         }
@@ -229,11 +237,13 @@ impl World {
     /// A hash of all that the next steps depend on. It doesn't grow with the size of the map.
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        let Self { map, roster, bullets, sensors, random, tick, dt, events: _, work: _ } = self;
+        let Self { map, roster, orders, bullets, sensors, random, tick, dt, events: _, work: _ } =
+            self;
         let (mut sum, mut random) = (Checksum::default(), random.clone());
         sum.word(map.revision()).word(*tick).floats(&[*dt]);
         sum.words(&[random.angle().to_bits(), random.angle().to_bits()]);
         roster.add_to(&mut sum);
+        orders.iter().for_each(|order| order.add_to(&mut sum));
         bullets.add_to(&mut sum);
         sensors.inside.iter().for_each(|&(sensor, visitor)| _ = sum.words(&[sensor, visitor]));
         sum.finish()
@@ -248,9 +258,11 @@ impl Clone for World {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { map, roster, bullets, sensors, random, tick, dt, events, work: _ } = source;
+        let Self { map, roster, orders, bullets, sensors, random, tick, dt, events, work: _ } =
+            source;
         self.map.clone_from(map);
         self.roster.copy_from(roster);
+        self.orders.clone_from(orders);
         self.bullets.clone_from(bullets);
         self.sensors.inside.clone_from(&sensors.inside);
         self.events.clone_from(events);

@@ -46,6 +46,11 @@ impl Tolerance {
         Self { overlap: (tile * 1e-3).max(touch * 8.0), touch }
     }
 
+    /// The most that a body may ever overlap a wall.
+    pub(crate) fn overlap(self) -> f64 {
+        self.overlap
+    }
+
     /// What may be left after easing a body out of a wall, or turning it beside one.
     pub(crate) fn eased(self) -> f64 {
         self.overlap * 0.06

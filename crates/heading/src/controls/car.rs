@@ -11,10 +11,10 @@ use crate::{Body, Intent, Motion, Turn};
 const PIECE: f64 = 1.0 / 240.0;
 const MOST_PIECES: u32 = 256;
 /// The share of the top speed at which it turns fastest. Below that it keeps to one circle.
-const FULL_LOCK_SPEED: f64 = 0.4;
-const REVERSE_SPEED: f64 = 0.5;
+pub(crate) const FULL_LOCK_SPEED: f64 = 0.4;
+pub(crate) const REVERSE_SPEED: f64 = 0.5;
 /// Shares of the acceleration, the braking and the grip.
-const ROLLING_FRICTION: f64 = 0.4;
+pub(crate) const ROLLING_FRICTION: f64 = 0.4;
 const HANDBRAKE_FRICTION: f64 = 0.25;
 const HANDBRAKE_GRIP: f64 = 0.15;
 

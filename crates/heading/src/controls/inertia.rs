@@ -85,7 +85,7 @@ impl Controls {
     }
 
     /// To a point `offset` away, stopping exactly on it.
-    pub(super) fn arrive(&self, velocity: DVec2, offset: DVec2, dt: f64) -> Glide {
+    pub(super) fn stop_on(&self, velocity: DVec2, offset: DVec2, dt: f64) -> Glide {
         let ((way, distance), speed) = (offset.normalize_and_length(), f64::from(self.speed));
         let there = Glide { travel: offset, velocity: DVec2::ZERO };
         let Some([accel, brake]) = self.rates() else {

@@ -170,7 +170,7 @@ impl Map {
             }
             (door.visited, door.occupied) = (false, false);
             if door.openness != before {
-                self.history.changed(*cell, door.openness.to_bits());
+                self.history.door_slid(*cell, door.openness);
             }
         }
     }
@@ -206,6 +206,12 @@ impl Map {
         max[door.axis as usize] = 1.0 - f64::from(door.openness);
         (door.openness < 1.0)
             .then(|| [min, max].map(|corner| (cell.as_dvec2() + corner) * self.tile))
+    }
+
+    /// The edges that the door in a cell has when it is shut.
+    pub(crate) fn shut_door_edges(&self, cell: IVec2) -> Option<[Edge; 4]> {
+        let edges = self.door_edges(cell, &Door { openness: 0.0, ..*self.door(cell)? })?;
+        Some(edges.map(|edge| edge.shifted(self.origin)))
     }
 
     pub(super) fn door_edges(&self, cell: IVec2, door: &Door) -> Option<[Edge; 4]> {

@@ -13,6 +13,8 @@ pub(super) struct History {
     /// A hash of how the map was made and of every edit since. A counter would not tell two maps
     /// apart, nor two futures of one map after a rollback.
     revision: u64,
+    /// The same, but for the sliding of doors, which changes no route.
+    layout: u64,
     /// A ring of the revision before each edit, and its cell.
     edits: [(u64, IVec2); REMEMBERED],
     count: u64,
@@ -20,7 +22,8 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new(bytes: &[u8]) -> Self {
-        Self { revision: xxh3_64(bytes), edits: [(0, IVec2::ZERO); REMEMBERED], count: 0 }
+        let revision = xxh3_64(bytes);
+        Self { revision, layout: revision, edits: [(0, IVec2::ZERO); REMEMBERED], count: 0 }
     }
 
     pub(super) fn changed(&mut self, cell: IVec2, how: u32) {
@@ -28,6 +31,12 @@ impl History {
         self.count = self.count.wrapping_add(1);
         self.mix(cell.x as u32, cell.y as u32);
         self.mix(how, 0);
+    }
+
+    pub(super) fn door_slid(&mut self, cell: IVec2, openness: f32) {
+        let layout = self.layout;
+        self.changed(cell, openness.to_bits());
+        self.layout = layout;
     }
 
     pub(super) fn changed_all(&mut self, how: &[Vec2]) {
@@ -41,6 +50,7 @@ impl History {
     pub(super) fn mix(&mut self, high: u32, low: u32) {
         let word = u64::from(high) << 32 | u64::from(low);
         self.revision = xxh3_64_with_seed(&word.to_le_bytes(), self.revision);
+        self.layout = xxh3_64_with_seed(&word.to_le_bytes(), self.layout);
     }
 }
 
@@ -50,6 +60,11 @@ impl Map {
     #[must_use]
     pub fn revision(&self) -> u64 {
         self.history.revision
+    }
+
+    /// A number that changes with every edit, but not as doors slide.
+    pub(crate) fn layout(&self) -> u64 {
+        self.history.layout
     }
 
     /// The cells that have changed since the map had that [`revision`](Self::revision), or `None`

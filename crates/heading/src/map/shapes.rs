@@ -76,6 +76,11 @@ impl Map {
         self.add_outline(points, blocks & Blocks::ALL, false)
     }
 
+    /// Whether any cell is shaped.
+    pub(crate) fn has_shapes(&self) -> bool {
+        self.shapes.lists.iter().any(|sides| !sides.is_empty())
+    }
+
     fn add_outline(&mut self, points: &[Vec2], blocks: Blocks, filled: bool) -> Result<(), Error> {
         points.iter().try_for_each(|&point| finite_vector("a wall's corner", point))?;
         self.history.changed_all(points);

@@ -12,7 +12,9 @@ impl World {
     pub fn step(&mut self) -> &[Event] {
         self.events.clear();
         self.move_doors();
+        self.follow_orders();
         self.move_actors();
+        self.report_arrivals();
         self.watch_sensors();
         self.fire_guns();
         self.fly_bullets();

@@ -1,0 +1,204 @@
+//! One smoothed way from one point to another.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{IVec2, Vec2};
+
+use super::flood::Cost;
+use super::is_passed;
+use super::lattice::{Lattice, Spacing};
+use super::pages::Pages;
+use crate::Map;
+use crate::error::{finite_vector, not_negative};
+
+/// A follower's waypoint moves along the path by this many tiles at a time, up to so many of them.
+const MARK: f32 = 0.5;
+const MOST_MARKS: usize = 48;
+
+/// A way round the walls for one circle, in straight legs.
+///
+/// A door counts as open if it [admits](crate::Door::admits).
+///
+/// ```
+/// use heading::{Body, Controls, Map, Path, Scheme};
+///
+/// let map = Map::from_text(".#.\n...", 32.0)?;
+/// let (controls, dt) = (Controls::new(Scheme::Tank), 1.0 / 60.0);
+/// let mut body = Body::circle([16.0, 16.0], 10.0);
+/// let mut path = Path::find(&map, body.position, [80.0, 16.0], 10.0).unwrap();
+/// assert_eq!(path.grid_length(), 128.0);
+/// while !controls.has_arrived(&map, &body, [80.0, 16.0]) {
+///     let waypoint = path.waypoint(&map, body.position).unwrap();
+///     let motion = controls.step(&map, &body, controls.arrive(&map, &body, waypoint, dt), dt);
+///     map.advance(&mut body, motion);
+/// }
+/// # Ok::<(), heading::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    points: Vec<Vec2>,
+    goal: Vec2,
+    radius: f32,
+    grid_length: f32,
+    /// Points at short spaces along the legs, and the one that its follower is heading for.
+    marks: Vec<Vec2>,
+    mark: usize,
+}
+
+impl Path {
+    /// The shortest way in straight and diagonal steps, with every corner cut that can be. `None`
+    /// where there is none, or a value is bad. For a hull, give its [reach](crate::Shape::reach).
+    ///
+    /// Where the goal is too near a wall for the circle, the path ends short of it.
+    #[must_use]
+    pub fn find(
+        map: &Map,
+        from: impl Into<Vec2>,
+        goal: impl Into<Vec2>,
+        radius: f32,
+    ) -> Option<Self> {
+        let (from, goal) = (from.into(), goal.into());
+        finite_vector("start", from).and(finite_vector("goal", goal)).ok()?;
+        not_negative("radius", radius).ok()?;
+        let (from, goal) = (map.wrap(from), map.wrap(goal));
+        let (mut lattice, mut costs) = (Lattice::default(), Pages::default());
+        lattice.update(map, Spacing::new(map, radius));
+        let exit = lattice.exit(map, goal)?;
+        let entry = lattice.entry(map, (from, radius), |lattice, node| {
+            search(map, lattice, &mut costs, [exit, node]).then_some(node)
+        })?;
+        let mut steps = vec![from];
+        steps.extend(lattice.descend(map, &costs, entry));
+        steps.extend(map.has_room(goal, radius).then_some(goal));
+        steps.dedup();
+
+        let points = smoothed(map, &steps, radius);
+        let mut marks = vec![from];
+        for &[start, end] in points.array_windows() {
+            let leg = map.offset(start, end);
+            let count = (leg.length() / (MARK * map.unit() as f32)) as u32 + 1;
+            marks.extend(
+                (1..count).map(|mark| map.wrap(start + leg * (mark as f32 / count as f32))),
+            );
+            marks.push(end);
+        }
+        let grid_length = lattice.spacing.length(costs.get(entry).0);
+        Some(Self { points, goal, radius, grid_length, marks, mark: 0 })
+    }
+
+    /// Its start, its corners and its end. Each leg is the [`Map::offset`] between two of them.
+    #[must_use]
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
+    /// Its length before smoothing, from the node by its start to the one by its goal.
+    #[must_use]
+    pub fn grid_length(&self) -> f32 {
+        self.grid_length
+    }
+
+    /// The point that its follower should [`arrive`](crate::Controls::arrive) at for now: as far
+    /// along as it can go straight.
+    ///
+    /// It becomes a new path to the same goal if its follower is pushed out of sight of it, or
+    /// comes to where an edit or a door has blocked it. `None` where there is no longer any.
+    pub fn waypoint(&mut self, map: &Map, from: impl Into<Vec2>) -> Option<Vec2> {
+        let from = from.into();
+        finite_vector("position", from).ok()?;
+        self.advance(map, map.wrap(from)).or_else(|| {
+            *self = Self::find(map, from, self.goal, self.radius)?;
+            self.advance(map, map.wrap(from))
+        })
+    }
+
+    fn advance(&mut self, map: &Map, from: Vec2) -> Option<Vec2> {
+        let marks = &self.marks;
+        let reaches =
+            |from, mark: usize, radius| map.is_clear(from, map.offset(from, marks[mark]), radius);
+        let distance = |mark: usize| map.offset(from, marks[mark]).length() / map.unit() as f32;
+        let mut behind = self.mark.saturating_sub(2 * MOST_MARKS)..=self.mark;
+        // A squeezed circle, as a hull's can be, makes for the nearest mark that its centre can.
+        let mut mark =
+            behind.clone().rfind(|&mark| reaches(from, mark, self.radius)).or_else(|| {
+                let seen = behind
+                    .by_ref()
+                    .filter(|&mark| distance(mark) < 2.0 && reaches(from, mark, 0.0));
+                seen.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+            })?;
+        while mark + 1 < marks.len()
+            && distance(mark) < MARK * MOST_MARKS as f32
+            && reaches(from, mark + 1, self.radius)
+        {
+            mark += 1;
+        }
+        if mark + 1 < marks.len() {
+            // Marks are rounded, so a leg that just grazes a corner must not seem blocked.
+            let radius =
+                if reaches(marks[mark], mark, self.radius) { self.radius * 0.99 } else { 0.0 };
+            reaches(marks[mark], mark + 1, radius).then_some(())?;
+        }
+        while mark + 1 < marks.len() && is_passed(map, from, marks[mark]) {
+            mark += 1;
+        }
+        self.mark = mark;
+        Some(marks[mark])
+    }
+}
+
+/// A* from the goal to the start, which leaves the costs of a best way. False if there is none.
+fn search(
+    map: &Map,
+    lattice: &mut Lattice,
+    costs: &mut Pages<Cost>,
+    [goal, start]: [IVec2; 2],
+) -> bool {
+    let (spacing, steps) = (lattice.spacing, lattice.spacing.costs());
+    let estimate = |node| {
+        let apart = spacing.apart(node, start).as_u64vec2();
+        let both = apart.min_element();
+        (apart.x - both) * steps[0] + (apart.y - both) * steps[1] + both * steps[2]
+    };
+    costs.reset(spacing.count);
+    *costs.at(goal) = Cost(0);
+    // Of equal totals the farthest along comes first, so open floor costs its length, not its area.
+    let mut queue = BinaryHeap::from([(Reverse(estimate(goal)), 0, goal.to_array())]);
+    let mut work = 0;
+    while let Some((_, cost, node)) = queue.pop() {
+        let node = IVec2::from(node);
+        if node == start || lattice.islands.separate(start, goal) {
+            return node == start;
+        } else if Cost(cost) > costs.get(node) {
+            continue;
+        }
+        for (step, next) in lattice.neighbours(map, node) {
+            let (known, cost) = (costs.at(next), cost + steps[step]);
+            if cost < known.0 {
+                known.0 = cost;
+                queue.push((Reverse(cost + estimate(next)), cost, next.to_array()));
+            }
+        }
+        work += 1;
+        lattice.suspect(map, start, work);
+    }
+    lattice.chart(map, goal, usize::MAX);
+    false
+}
+
+/// The steps that are left when each leg runs as far as it can go straight.
+fn smoothed(map: &Map, mut steps: &[Vec2], radius: f32) -> Vec<Vec2> {
+    let mut points = vec![steps[0]];
+    while let [from, _, rest @ ..] = steps {
+        let reaches = |&to: &Vec2| map.is_clear(*from, map.offset(*from, to), radius);
+        // Doubling first keeps the cost of a leg to about its own length.
+        let mut span = 1;
+        while rest.get(span).is_some_and(reaches) {
+            span *= 2;
+        }
+        let skipped = rest[..rest.len().min(span)].partition_point(reaches);
+        steps = &steps[1 + skipped..];
+        points.push(steps[0]);
+    }
+    points
+}
