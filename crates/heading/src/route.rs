@@ -22,8 +22,7 @@ use glam::Vec2;
 
 use crate::Map;
 
-/// Whether a body is so near a point on its way that it should make for the next, even if that
-/// means brushing a wall. A ship or a car would park there.
+/// Whether a body is so near a point on its way that only rounding can hide the next.
 fn is_passed(map: &Map, position: Vec2, point: Vec2) -> bool {
-    f64::from(map.offset(position, point).length()) <= 1.1 * crate::steer::PARKING * map.unit()
+    f64::from(map.offset(position, point).length()) <= map.unit() / 64.0
 }

@@ -10,12 +10,21 @@ use crate::{Angle, Body, Controls, Intent, Lead, Map, Scheme, Turn};
 
 /// Below this share of its top speed a body is at rest.
 const REST: f64 = 1e-6;
-/// How many tiles from a point a ship or a car may stop.
-pub(crate) const PARKING: f64 = 0.25;
 /// The most seconds ahead that a quarry is trusted to keep its course.
 const FORESIGHT: f32 = 1.0;
 /// A tank that faces this far from its way only turns.
 const TANK_PIVOT: f64 = 1.0;
+
+/// What a body is to do at the point that it is heading for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum End {
+    /// Go through it at full speed.
+    Ram,
+    /// Come to it slowly enough to turn, since its way bends there.
+    Pass,
+    /// Come to rest on it.
+    Stop,
+}
 
 /// Where a body is to go in one step.
 #[derive(Clone, Copy)]
@@ -23,8 +32,7 @@ struct Course {
     /// A unit vector, or zero once it is there.
     way: DVec2,
     distance: f64,
-    /// Whether it must be able to stop in that distance.
-    stops: bool,
+    end: End,
     dt: f64,
 }
 
@@ -43,7 +51,7 @@ impl Controls {
     /// Heads for a point without braking. A body with no inertia stops on it.
     #[must_use]
     pub fn seek(&self, map: &Map, body: &Body, point: impl Into<Vec2>, dt: f32) -> Intent {
-        self.steer(map, body, map.offset(body.position, point), false, dt)
+        self.steer(map, body, map.offset(body.position, point), End::Ram, dt)
     }
 
     /// Heads for a point and comes to rest there, after which its heading holds.
@@ -63,35 +71,47 @@ impl Controls {
     /// ```
     #[must_use]
     pub fn arrive(&self, map: &Map, body: &Body, point: impl Into<Vec2>, dt: f32) -> Intent {
-        self.steer(map, body, map.offset(body.position, point), true, dt)
+        self.steer(map, body, map.offset(body.position, point), End::Stop, dt)
     }
 
     /// Comes to rest as soon as it can.
     #[must_use]
     pub fn halt(&self, map: &Map, body: &Body, dt: f32) -> Intent {
-        self.steer(map, body, Vec2::ZERO, true, dt)
+        self.steer(map, body, Vec2::ZERO, End::Stop, dt)
     }
 
     /// Heads for where it can meet a moving quarry, looking a second ahead at the most.
     #[must_use]
     pub fn pursue(&self, map: &Map, body: &Body, quarry: &Body, dt: f32) -> Intent {
-        self.steer(map, body, self.interception(map, body, quarry), false, dt)
+        self.steer(map, body, self.interception(map, body, quarry), End::Ram, dt)
     }
 
     /// Heads straight away from a point. From right on it, that is ahead.
     #[must_use]
     pub fn flee(&self, map: &Map, body: &Body, threat: impl Into<Vec2>, dt: f32) -> Intent {
         let away = map.offset(threat, body.position).normalize_or(body.heading.direction());
-        self.steer(map, body, away * crate::error::LARGEST, false, dt)
+        self.steer(map, body, away * crate::error::LARGEST, End::Ram, dt)
     }
 
     /// Whether a body is at rest on a point: within a thousandth of a tile, or for `thrust` and
-    /// `car`, which can't place themselves so finely, within a quarter of one.
+    /// `car`, which can't place themselves so finely, within its own reach or a quarter of a tile.
     #[must_use]
     pub fn has_arrived(&self, map: &Map, body: &Body, point: impl Into<Vec2>) -> bool {
         let drift = if self.scheme == Scheme::Thrust { self.rest() } else { 0.0 };
         f64::from(map.offset(body.position, point).length()) <= self.near_enough(map, body)
             && body.velocity.as_dvec2().length() <= drift
+    }
+
+    /// Heads for a point on the way to a goal, and arrives if it is the goal.
+    pub(crate) fn make_for(
+        &self,
+        map: &Map,
+        body: &Body,
+        [waypoint, goal]: [Vec2; 2],
+        dt: f32,
+    ) -> Intent {
+        let end = if waypoint == goal { End::Stop } else { End::Pass };
+        self.steer(map, body, map.offset(body.position, waypoint), end, dt)
     }
 
     /// The offset from a body to where it would meet a quarry.
@@ -103,21 +123,22 @@ impl Controls {
         offset + quarry.velocity * time.min(FORESIGHT)
     }
 
-    pub(crate) fn steer(&self, map: &Map, body: &Body, to: Vec2, stops: bool, dt: f32) -> Intent {
+    pub(crate) fn steer(&self, map: &Map, body: &Body, to: Vec2, end: End, dt: f32) -> Intent {
         if !(dt > 0.0 && dt.is_finite() && to.is_finite() && self.speed > 0.0) {
             return Intent::NONE;
         }
         let (way, distance) = to.as_dvec2().normalize_and_length();
-        let (stops, near) = (stops || self.rates().is_none(), self.near_enough(map, body));
+        let near = self.near_enough(map, body);
         // Stopping well inside what counts as there leaves room for the stop itself.
         let at_rest = body.velocity.as_dvec2().length() <= self.rest();
         let is_there = distance <= if at_rest { near } else { near * 0.75 };
-        let (way, distance) = if distance == 0.0 || (stops && is_there) {
-            (DVec2::ZERO, 0.0)
-        } else {
-            (way, distance)
+        let (way, distance) = match end {
+            _ if distance == 0.0 => (DVec2::ZERO, 0.0),
+            _ if is_there && (end == End::Stop || self.rates().is_none()) => (DVec2::ZERO, 0.0),
+            End::Pass => (way, distance + near),
+            _ => (way, distance),
         };
-        let course = Course { way, distance, stops, dt: dt.into() };
+        let course = Course { way, distance, end, dt: dt.into() };
         match self.scheme {
             Scheme::Walk | Scheme::Follow => self.steer_walker(body, course),
             Scheme::Tank => self.steer_tank(body, course),
@@ -157,11 +178,11 @@ impl Controls {
     }
 
     /// The speed to ask of a walker or a tank that is closing at `closing`.
-    fn approach_speed(&self, closing: f64, Course { distance, stops, dt, .. }: Course) -> f64 {
+    fn approach_speed(&self, closing: f64, Course { distance, end, dt, .. }: Course) -> f64 {
         let speed = match self.rates() {
             None => distance / dt,
             Some(_) if distance == 0.0 => 0.0,
-            Some(_) if !stops => f64::INFINITY,
+            Some(_) if end == End::Ram => f64::INFINITY,
             Some([_, brake]) => {
                 let steady = stoppable_speed(distance, brake, dt);
                 // Slowing to the new speed takes some of the distance too.
@@ -193,7 +214,7 @@ impl Controls {
 
     fn near_enough(&self, map: &Map, body: &Body) -> f64 {
         match self.scheme {
-            Scheme::Thrust | Scheme::Car => PARKING * map.unit(),
+            Scheme::Thrust | Scheme::Car => f64::from(body.shape.reach()).max(map.unit() / 4.0),
             _ => Tolerance::at(body.position.as_dvec2(), map.unit()).overlap(),
         }
     }

@@ -8,7 +8,7 @@ use super::flood::Flood;
 use super::is_passed;
 use super::lattice::{Lattice, Spacing};
 use crate::error::{finite_vector, not_negative};
-use crate::{Error, Map};
+use crate::{Body, Controls, Error, Intent, Map};
 
 /// How many nodes along its way a body looks for a short cut.
 const LOOKAHEAD: usize = 16;
@@ -51,8 +51,21 @@ impl FlowField {
         finite_vector("goal", goal).map(|()| self.goal = goal)
     }
 
-    /// The point that a circle should [`arrive`](crate::Controls::arrive) at for now: as far along
-    /// its way as it can go straight. `None` where there is no way.
+    /// The intent that takes a body along its way for the next `dt` seconds, and brings it to rest
+    /// on the goal. `None` where there is no way.
+    pub fn steer(
+        &mut self,
+        map: &Map,
+        body: &Body,
+        controls: &Controls,
+        dt: f32,
+    ) -> Option<Intent> {
+        let waypoint = self.waypoint(map, body.position)?;
+        Some(controls.make_for(map, body, [waypoint, map.wrap(self.goal)], dt))
+    }
+
+    /// The point that a circle should head for now: as far along its way as it can go straight.
+    /// `None` where there is no way.
     pub fn waypoint(&mut self, map: &Map, from: impl Into<Vec2>) -> Option<Vec2> {
         let from = from.into();
         finite_vector("position", from).ok()?;

@@ -75,11 +75,6 @@ impl<T: Copy + Default> Pages<T> {
     fn square(&self, node: IVec2) -> usize {
         ((node.y >> SHIFT) * self.across + (node.x >> SHIFT)) as usize
     }
-
-    #[cfg(test)]
-    pub(super) fn allocated(&self) -> usize {
-        self.pages.len()
-    }
 }
 
 /// Where a node is on its page.

@@ -9,8 +9,8 @@ use super::flood::Cost;
 use super::is_passed;
 use super::lattice::{Lattice, Spacing};
 use super::pages::Pages;
-use crate::Map;
 use crate::error::{finite_vector, not_negative};
+use crate::{Body, Controls, Intent, Map};
 
 /// A follower's waypoint moves along the path by this many tiles at a time, up to so many of them.
 const MARK: f32 = 0.5;
@@ -29,8 +29,8 @@ const MOST_MARKS: usize = 48;
 /// let mut path = Path::find(&map, body.position, [80.0, 16.0], 10.0).unwrap();
 /// assert_eq!(path.grid_length(), 128.0);
 /// while !controls.has_arrived(&map, &body, [80.0, 16.0]) {
-///     let waypoint = path.waypoint(&map, body.position).unwrap();
-///     let motion = controls.step(&map, &body, controls.arrive(&map, &body, waypoint, dt), dt);
+///     let intent = path.steer(&map, &body, &controls, dt).unwrap();
+///     let motion = controls.step(&map, &body, intent, dt);
 ///     map.advance(&mut body, motion);
 /// }
 /// # Ok::<(), heading::Error>(())
@@ -99,8 +99,20 @@ impl Path {
         self.grid_length
     }
 
-    /// The point that its follower should [`arrive`](crate::Controls::arrive) at for now: as far
-    /// along as it can go straight.
+    /// The intent that takes its follower to the [`waypoint`](Self::waypoint) for the next `dt`
+    /// seconds, and brings it to rest at the end.
+    pub fn steer(
+        &mut self,
+        map: &Map,
+        body: &Body,
+        controls: &Controls,
+        dt: f32,
+    ) -> Option<Intent> {
+        let waypoint = self.waypoint(map, body.position)?;
+        Some(controls.make_for(map, body, [waypoint, *self.points.last()?], dt))
+    }
+
+    /// The point that its follower should head for now: as far along as it can go straight.
     ///
     /// It becomes a new path to the same goal if its follower is pushed out of sight of it, or
     /// comes to where an edit or a door has blocked it. `None` where there is no longer any.

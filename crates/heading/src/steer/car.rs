@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::{Course, stoppable_speed};
+use super::{Course, End, stoppable_speed};
 use crate::controls::car::{FULL_LOCK_SPEED, REVERSE_SPEED, ROLLING_FRICTION};
 use crate::{Angle, Blocks, Body, Controls, Intent, Map, Turn};
 
@@ -22,13 +22,13 @@ pub(super) fn steer(controls: &Controls, map: &Map, body: &Body, course: Course)
     let astray = body.heading.turn_to(bearing).abs();
     // Any slower and it turns no tighter.
     let manoeuvring = top * FULL_LOCK_SPEED;
-    let throttle = if must_reverse(controls, map, body, astray, course.distance) {
+    let throttle = if must_reverse(controls, map, body, astray, course) {
         -0.6 * FULL_LOCK_SPEED / REVERSE_SPEED
     } else {
         let mut speed = (top * (1.0 - astray.radians()))
             .min(controls.cornering_speed(astray, course.distance) / 2.0)
             .max(manoeuvring * 0.8);
-        if course.stops {
+        if course.end != End::Ram {
             speed = speed.min(stoppable_speed(course.distance, brake * BRAKING, course.dt));
         }
         let too_fast = rolling > speed + accel * ROLLING_FRICTION * course.dt;
@@ -38,7 +38,9 @@ pub(super) fn steer(controls: &Controls, map: &Map, body: &Body, course: Course)
 }
 
 /// Its velocity says which gear it is in, so it needs no memory to finish a three-point turn.
-fn must_reverse(controls: &Controls, map: &Map, body: &Body, astray: Turn, distance: f64) -> bool {
+fn must_reverse(controls: &Controls, map: &Map, body: &Body, astray: Turn, course: Course) -> bool {
+    // A bend in its way moves on as it drives, so it can't be left circling that.
+    let distance = if course.end == End::Pass { f64::INFINITY } else { course.distance };
     let nose = body.heading.axis();
     let is_backing = body.velocity.as_dvec2().dot(nose) < -controls.rest();
     if astray.radians() < ASTRAY[1] {

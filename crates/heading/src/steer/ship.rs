@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::{Course, stoppable_speed};
+use super::{Course, End, stoppable_speed};
 use crate::{Angle, Body, Controls, Intent};
 
 /// The share of its thrust that it plans to brake with. The rest is for holding its line.
@@ -17,17 +17,21 @@ pub(super) fn steer(controls: &Controls, body: &Body, course: Course) -> Intent 
     let [accel, _] = controls.rates().unwrap_or_default();
     let (velocity, nose) = (body.velocity.as_dvec2(), body.heading.axis());
     let mut speed = velocity.dot(course.way).max(0.0) + accel * EAGERNESS.max(course.dt);
-    if course.stops {
-        let swing = (FRAC_PI_2 / f64::from(controls.turn_rate.to_radians())).min(2.0);
-        speed = speed.min(stoppable_speed(course.distance, accel * BRAKING, swing + course.dt));
+    let swing = (FRAC_PI_2 / f64::from(controls.turn_rate.to_radians())).min(2.0) + course.dt;
+    if course.end != End::Ram {
+        // It would orbit a point that it drifts past faster than its nose can follow.
+        let drift = velocity.perp_dot(course.way).abs() * swing;
+        let distance = (course.distance - 2.0 * drift).max(0.0);
+        speed = speed.min(stoppable_speed(distance, accel * BRAKING, swing));
     }
     let error = course.way * speed.min(controls.speed.into()) - velocity;
     if course.distance == 0.0 && error.length() <= controls.rest() {
         return Intent::NONE;
     }
-    // Either end of the ship will do, but it would rather fly nose first.
-    let end = error.dot(nose + course.way * 0.7).signum();
-    let face = Angle::of((error * end + course.way * (accel * STEADINESS)).as_vec2());
+    // Either end of the ship will do, but with some way to go it would rather fly nose first.
+    let ahead = course.way * (course.distance / (accel * swing * swing)).min(1.0);
+    let end = error.dot(nose + ahead * 0.7).signum();
+    let face = Angle::of((error * end + ahead * (accel * STEADINESS)).as_vec2());
 
     let turn = controls.turn_rate.over(course.dt as f32);
     let nose = face.map_or(nose, |face| body.heading.turn_toward(face, turn).axis());

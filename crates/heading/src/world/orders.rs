@@ -6,6 +6,7 @@ use super::World;
 use crate::checksum::Checksum;
 use crate::error::{finite_vector, require};
 use crate::route::SharedFields;
+use crate::steer::End;
 use crate::{Actor, ActorId, Angle, Blocks, Body, Error, Event, Intent, Map, Scheme, Shape, Turn};
 
 /// How many tiles ahead a fleeing actor looks, and the turns from straight away that it tries.
@@ -180,15 +181,15 @@ impl Agent<'_> {
 
     fn go_to(&mut self, point: Vec2) -> Option<Intent> {
         let Actor { controls, body, .. } = self.actor;
-        let waypoint = self.waypoint(resting_place(self.map, body, point))?;
-        Some(controls.arrive(self.map, body, waypoint, self.dt))
+        let goal = resting_place(self.map, body, point);
+        Some(controls.make_for(self.map, body, [self.waypoint(goal)?, goal], self.dt))
     }
 
     fn chase(&mut self, quarry: &Body) -> Option<Intent> {
         let (Actor { controls, body, .. }, map) = (self.actor, self.map);
         let waypoint = self.waypoint(quarry.position)?;
         Some(if waypoint != quarry.position {
-            controls.arrive(map, body, waypoint, self.dt)
+            controls.make_for(map, body, [waypoint, quarry.position], self.dt)
         } else if quarry.velocity != Vec2::ZERO
             && map.is_clear(
                 body.position,
@@ -229,7 +230,7 @@ impl Agent<'_> {
                 break;
             }
         }
-        controls.steer(map, body, best, !is_open, self.dt)
+        controls.steer(map, body, best, if is_open { End::Ram } else { End::Stop }, self.dt)
     }
 
     fn shoot(&self, target: &Body) -> Option<Intent> {
@@ -264,8 +265,13 @@ impl Agent<'_> {
             if barrel.turn_to(heading).abs()
                 > Turn::from_radians(target.shape.reach() / flight.length() / 2.0)
             {
-                intent =
-                    controls.steer(map, body, heading.direction() * flight.length(), true, self.dt);
+                intent = controls.steer(
+                    map,
+                    body,
+                    heading.direction() * flight.length(),
+                    End::Stop,
+                    self.dt,
+                );
             }
         } else if controls.scheme != Scheme::Thrust || intent.face.is_none() {
             intent.face = Some(body.heading + barrel.turn_to(heading));
