@@ -1,6 +1,6 @@
 //! Puts a world's actors and bullets in a scene.
 
-use heading::{Actor, Body, Presence, Scheme, Shape, Vec2, World};
+use heading::{Actor, Body, Bullet, Presence, Scheme, Shape, Vec2, World};
 
 use crate::{Colour, Placement, Scene, Sprite};
 
@@ -50,10 +50,20 @@ impl Scene {
 
     /// Adds every bullet as a glow in its team's colour.
     pub fn add_bullets(&mut self, world: &World, alpha: f32) {
+        self.add_bullets_coloured(world, alpha, |bullet| Colour::of_team(bullet.team));
+    }
+
+    /// Adds every bullet as a glow in a colour of your choice, such as by its tag.
+    pub fn add_bullets_coloured(
+        &mut self,
+        world: &World,
+        alpha: f32,
+        colour: impl Fn(&Bullet) -> Colour,
+    ) {
         let (early, least) = (world.dt() * (1.0 - alpha), world.map().tile().min_element() / 11.0);
         for bullet in world.bullets().iter(world.map()) {
             let position = bullet.position - bullet.velocity * early.min(bullet.age);
-            self.add_glow(position, bullet.radius.max(least), Colour::of_team(bullet.team));
+            self.add_glow(position, bullet.radius.max(least), colour(&bullet));
         }
     }
 
