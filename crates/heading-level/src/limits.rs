@@ -14,6 +14,8 @@ pub(crate) const VALUES: usize = 6_000_000;
 pub(crate) const NESTING: usize = 100;
 /// Templates that lead to one another.
 pub(crate) const TEMPLATE_CHAIN: usize = 4;
+/// Sides of shaped walls in one cell, every one of which a body there must be tested against.
+pub(crate) const SIDES_IN_A_CELL: u16 = 512;
 /// Pixels along a side of an image.
 pub(crate) const IMAGE_SIDE: u32 = 16_384;
 /// The size of any number that is a position or length.

@@ -73,7 +73,7 @@ impl<'a> Sense<'a> {
             // A number under a longer name, such as `collision_group`, is not a yes or no.
             (Some(Noun::Collision), _)
                 if !words.only(&[Noun::Collision, Noun::Wall, Noun::Passable, Noun::Not])
-                    && !value.is_boolean() => {}
+                    && (value.is_number() || value == "1" || value == "0") => {}
             (Some(Noun::Collision), _) => self.state(key, truth),
             (Some(Noun::Wall), _) if words.only(&[Noun::Wall]) => self.state(key, truth),
             (Some(Noun::Passable), true) => self.passable = true,

@@ -49,14 +49,15 @@ fn meaning(word: &str) -> Option<Noun> {
         }
         "turret" | "sentry" | "sentries" | "cannon" => Noun::Turret,
         "walkable" | "passable" | "trigger" | "sensor" => Noun::Passable,
-        "event" | "script" | "sound" | "light" | "item" | "pickup" | "collectable" | "collectible" | "coin" | "key" | "health" | "ammo"
-        | "exit" | "goal" | "portal" | "warp" | "teleport" | "checkpoint" | "camera" | "floor"
-        | "path" | "road" | "ladder" | "empty" | "air" | "background" | "bg" | "shadow"
-        | "decor" | "decoration" | "color" | "colour" => Noun::Loose,
+        "event" | "script" | "sound" | "light" | "item" | "pickup" | "collectable"
+        | "collectible" | "coin" | "key" | "health" | "ammo" | "exit" | "goal" | "portal"
+        | "warp" | "teleport" | "checkpoint" | "camera" | "floor" | "path" | "road" | "ladder"
+        | "empty" | "air" | "background" | "bg" | "shadow" | "decor" | "decoration" | "color"
+        | "colour" => Noun::Loose,
         "no" | "non" | "not" | "fake" | "secret" => Noun::Not,
-        "is" | "has" | "can" | "layer" | "map" | "tile" | "object" | "box" | "boxes"
-        | "rect" | "shape" | "area" | "zone" | "point" | "position" | "pos" | "location"
-        | "marker" | "left" | "right" | "top" | "bottom" | "north" | "south" | "east" | "west"
+        "is" | "has" | "can" | "layer" | "map" | "tile" | "object" | "box" | "boxes" | "rect"
+        | "shape" | "area" | "zone" | "point" | "position" | "pos" | "location" | "marker"
+        | "left" | "right" | "top" | "bottom" | "north" | "south" | "east" | "west"
         | "horizontal" | "vertical" | "main" | "default" | "one" => Noun::Filler,
         _ => return None,
     })

@@ -157,8 +157,7 @@ impl Reader<'_, '_> {
             let size = node.size(["width", "height"], size)?;
             let stated = size.min_element() > 0;
             kind.size = if stated { size.as_vec2() } else { kind.size };
-            let part = stated && node.get("width").is_some();
-            let cut = if part { Cut::Rectangle { corner, size } } else { Cut::Whole };
+            let cut = if stated { Cut::Rectangle { corner, size } } else { Cut::Whole };
             kind.look = Some(Look { sheet, cut });
         }
         if let Some(group) = node.get("objectgroup") {
@@ -215,9 +214,13 @@ impl Reader<'_, '_> {
             let cut = Cut::Numbered { number: id, size, margin, spacing, columns };
             kind.look = Some(Look { sheet: Rc::clone(sheet), cut });
         }
+        let unstated = matches!(kind.look, Some(Look { cut: Cut::Whole, .. }));
         let room = if set.fills_cell { self.cell } else { kind.size };
         let (size, corner) = set.fit(kind.size, room);
         let offset = corner + Vec2::Y * (size.y - room.y);
+        // A picture whose size the file leaves out takes its image's, once that is loaded.
+        let size =
+            if unstated && !set.fills_cell && kind.shapes.is_empty() { Vec2::ZERO } else { size };
         let index = self.palette.add(kind, Tile { size, offset, frames, ..Tile::default() });
         set.in_palette.insert(id, index);
         Ok(index)

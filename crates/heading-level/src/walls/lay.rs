@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2, Vec2};
 use heading::{Axis, Blocks, Cell, Door, Map};
 
 use super::survey::{Doorway, Fill, Outline};
-use crate::limits::{Budget, check_sides};
+use crate::limits::{Budget, SIDES_IN_A_CELL, check_sides};
 use crate::marker::{SQUARE, span};
 use crate::plan::{Plan, overlay};
 
@@ -41,9 +41,7 @@ pub(super) fn map(
     }
     let outlines = || outlines.iter().chain(&off_grid);
     let in_cells = |point: Vec2| ((point - plan.origin) / tile).clamp(Vec2::ZERO, cells.as_vec2());
-    for outline in outlines() {
-        spend(outline, in_cells, budget)?;
-    }
+    spend(outlines(), in_cells, cells, budget)?;
     for doorway in doorways {
         budget.objects.spend(
             (in_cells(doorway.high) - in_cells(doorway.low)).ceil().element_product() as u64,
@@ -88,22 +86,42 @@ fn runs(fill: &Fill<'_>) -> impl Iterator<Item = Outline> {
     })
 }
 
-/// Pays for an outline before any is built, so that too much is refused quickly.
-fn spend(
-    outline: &Outline,
+/// Pays for the outlines before any is built, so that too much is refused quickly.
+fn spend<'a>(
+    outlines: impl Iterator<Item = &'a Outline>,
     in_cells: impl Fn(Vec2) -> Vec2,
+    cells: UVec2,
     budget: &mut Budget,
 ) -> Result<(), String> {
-    let Some((low, high)) = span(&outline.points) else { return Ok(()) };
-    let sides = outline
-        .points
-        .windows(2)
-        .map(|side| (in_cells(side[1]) - in_cells(side[0])).abs().element_sum() as u64);
-    budget.corners.spend(sides.sum())?;
-    if outline.closed {
-        budget
-            .covered_cells
-            .spend((in_cells(high) - in_cells(low) + 1.0).element_product() as u64)?;
+    let mut crowding = Vec::new();
+    for Outline { points, closed, .. } in outlines {
+        crowding.resize(cells.element_product() as usize, 0_u16);
+        let Some((low, high)) = span(points) else { continue };
+        if *closed {
+            budget
+                .covered_cells
+                .spend((in_cells(high) - in_cells(low) + 1.0).element_product() as u64)?;
+        }
+        let ends = points.iter().skip(1).chain(points.first().filter(|_| *closed));
+        for (from, to) in points.iter().zip(ends).map(|(&from, &to)| (in_cells(from), in_cells(to)))
+        {
+            let steps = (to - from).abs().max_element() as u32 + 1;
+            budget.corners.spend(u64::from(steps) - 1)?;
+            let samples = (0..steps).map(|step| from.lerp(to, (step as f32 + 0.5) / steps as f32));
+            for sample in
+                samples.filter(|at| at.min_element() > 0.0 && at.cmplt(cells.as_vec2()).all())
+            {
+                let cell = sample.as_uvec2();
+                let sides = &mut crowding[(cell.y * cells.x + cell.x) as usize];
+                *sides += 1;
+                if *sides > SIDES_IN_A_CELL {
+                    return Err(format!(
+                        "shaped walls are past the limit of {SIDES_IN_A_CELL} sides in one cell, at {}",
+                        points[0]
+                    ));
+                }
+            }
+        }
     }
     Ok(())
 }
