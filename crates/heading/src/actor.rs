@@ -7,6 +7,7 @@ use crate::{Angle, Body, Controls, Error, Gun, Scheme, Shape, TurnRate, Turret};
 
 /// What an actor is to the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Presence {
     /// It blocks and pushes other solid actors.
     #[default]
@@ -31,6 +32,7 @@ pub enum Presence {
 /// assert_eq!(tank.radius(-1.0).check().unwrap_err().to_string(), "radius must be zero or more, not -1");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Actor {
     /// Its shape, place and velocity.
     pub body: Body,
@@ -45,6 +47,7 @@ pub struct Actor {
     /// What it is to other actors.
     pub presence: Presence,
     /// How hard it is to push. At infinity it only blocks.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unbounded::read"))]
     pub weight: f32,
     /// Any number of the game's.
     pub tag: u32,

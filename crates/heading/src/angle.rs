@@ -22,6 +22,7 @@ const PER_RADIAN: f64 = WHOLE_TURN / TAU;
 /// assert_eq!(Angle::from_degrees(90.0).direction(), Vec2::Y);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(u32);
 
 impl Angle {
@@ -157,6 +158,7 @@ impl Sub<Turn> for Angle {
 /// assert_eq!(turn.to_degrees(), -20.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turn(i64);
 
 impl Turn {
@@ -269,7 +271,10 @@ impl Mul<f32> for Turn {
 /// assert_eq!(TurnRate::from_degrees(360.0).over(0.25), Turn::from_degrees(90.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub struct TurnRate(f32);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TurnRate(
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unbounded::read"))] f32,
+);
 
 impl TurnRate {
     /// No limit: whatever is aimed at is faced at once.

@@ -10,6 +10,8 @@ bitflags::bitflags! {
     /// assert!(!glass.contains(Blocks::SIGHT));
     /// ```
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(transparent))]
     pub struct Blocks: u8 {
         /// Bodies, and so paths.
         const BODIES = 1;

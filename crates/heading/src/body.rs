@@ -11,6 +11,7 @@ use crate::{Angle, Error};
 /// assert_eq!(heading::Shape::hull([8.0, 6.0]).reach(), 5.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Shape {
     /// A circle.
     Circle {
@@ -90,6 +91,7 @@ impl Shape {
 /// # Ok::<(), heading::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
     /// Its centre.
     pub position: Vec2,

@@ -22,6 +22,7 @@ const WIDEST_MARGIN: f32 = 2.0;
 
 /// What a bullet hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Struck {
     /// The wall in this cell.
     Wall(IVec2),
@@ -31,6 +32,7 @@ pub enum Struck {
 
 /// A bullet's hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Impact {
     /// What it hit.
     pub struck: Struck,
@@ -50,6 +52,7 @@ pub struct Impact {
 
 /// A bullet in flight, for drawing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bullet {
     /// Where it is.
     pub position: Vec2,

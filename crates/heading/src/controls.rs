@@ -23,6 +23,7 @@ const STEADY_TURN: TurnRate = TurnRate::from_degrees(240.0);
 /// assert_eq!("Tank".parse(), Ok(heading::Scheme::Tank));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Scheme {
     /// Turns on the spot, and drives forward or back.
     #[default]
@@ -75,6 +76,7 @@ impl FromStr for Scheme {
 /// # Ok::<(), heading::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Controls {
     /// How an intent is read.
     pub scheme: Scheme,

@@ -18,6 +18,7 @@ const MOST_VOLLEYS: u32 = 10_000;
 /// assert_eq!(spiral.gap.to_degrees(), 90.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pattern {
     /// How many bullets.
     pub count: u16,
@@ -67,6 +68,7 @@ impl Pattern {
 /// assert_eq!(delays, [0.0, 0.25, 0.5, 0.75]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Gun {
     /// What it fires.
     pub shot: Shot,

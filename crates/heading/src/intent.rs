@@ -16,6 +16,7 @@ use crate::Angle;
 /// assert_eq!(Intent::LEFT | Intent::RIGHT | Intent::FIRE, Intent::FIRE);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Intent {
     /// From −1, back, to 1, forward.
     pub throttle: f32,

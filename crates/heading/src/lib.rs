@@ -25,6 +25,8 @@ mod sight;
 mod steer;
 mod targets;
 mod turret;
+#[cfg(feature = "serde")]
+mod unbounded;
 mod world;
 
 pub use glam::{self, IVec2, UVec2, Vec2};

@@ -1,5 +1,6 @@
 //! The grid of cells, which is also the spatial index for every query against walls.
 
+mod cells;
 mod clip;
 mod door;
 mod edges;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
+use self::cells::Cells;
 pub use self::door::{Axis, Door};
 use self::history::History;
 pub use self::ray::Hit;
@@ -28,6 +30,7 @@ use crate::{Blocks, Error};
 /// # Ok::<(), heading::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cell {
     /// Open floor.
     Empty,
@@ -57,7 +60,8 @@ pub(crate) const fn has_edges(byte: u8, blocks: Blocks) -> bool {
 /// The walls of a level: a grid of empty, full and shaped cells, and doors.
 ///
 /// Outside the map is solid, unless it [wraps](Self::wrapping). An edit costs O(1), and the next
-/// query knows of it. A clone shares its cells until one of the two is edited.
+/// query knows of it. A clone shares its cells until one of the two is edited, and from then on
+/// `clone_from` between them copies only the parts that differ.
 ///
 /// ```
 /// use heading::{Blocks, Map};
@@ -75,7 +79,7 @@ pub struct Map {
     origin: DVec2,
     wraps: bool,
     /// Row by row, inside a solid border that spares the hot loops their range checks.
-    bytes: Arc<Vec<u8>>,
+    bytes: Cells,
     shapes: Arc<Shapes>,
     /// In the order of their cells' indices.
     doors: Vec<(IVec2, Door)>,
@@ -111,7 +115,8 @@ impl Map {
                 *byte = (wall(IVec2::new(x as i32, y as i32)) & Blocks::ALL).bits();
             }
         }
-        let mut history = History::new(&bytes);
+        let bytes = Cells::new(bytes);
+        let mut history = History::new(bytes.made_as());
         history.changed_all(&[cells.as_vec2(), tile]);
         Ok(Self {
             count: cells.as_ivec2(),
@@ -119,7 +124,7 @@ impl Map {
             per_tile: tile.as_dvec2().recip(),
             origin: DVec2::ZERO,
             wraps: false,
-            bytes: Arc::new(bytes),
+            bytes,
             shapes: Arc::default(),
             doors: Vec::new(),
             history,
@@ -255,11 +260,6 @@ impl Map {
         }
     }
 
-    fn clone_with_doors(&self, doors: Vec<(IVec2, Door)>) -> Self {
-        let (bytes, shapes) = (self.bytes.clone(), self.shapes.clone());
-        Self { bytes, shapes, doors, history: self.history.clone(), ..*self }
-    }
-
     /// Empties a cell of its shapes or door, and gives it a new byte.
     fn replace(&mut self, cell: IVec2, byte: u8) {
         let index = self.index(cell);
@@ -268,7 +268,7 @@ impl Map {
         } else if self.bytes[index] & ANY_EDGE != 0 {
             Arc::make_mut(&mut self.shapes).clear(index);
         }
-        Arc::make_mut(&mut self.bytes)[index] = byte;
+        self.bytes.set(index, byte);
         self.mend_seams_around(cell);
     }
 
@@ -374,12 +374,18 @@ impl Map {
 
 impl Clone for Map {
     fn clone(&self) -> Self {
-        self.clone_with_doors(self.doors.clone())
+        let (bytes, shapes, doors) = (self.bytes.clone(), self.shapes.clone(), self.doors.clone());
+        Self { bytes, shapes, doors, history: self.history.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.doors.clone_from(&source.doors);
-        *self = source.clone_with_doors(std::mem::take(&mut self.doors));
+        let Self { count, tile, per_tile, origin, wraps, bytes, shapes, doors, history } = source;
+        (self.count, self.tile, self.per_tile) = (*count, *tile, *per_tile);
+        (self.origin, self.wraps) = (*origin, *wraps);
+        self.bytes.clone_from(bytes);
+        self.shapes.clone_from(shapes);
+        self.doors.clone_from(doors);
+        self.history.clone_from(history);
     }
 }
 

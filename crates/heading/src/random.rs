@@ -14,6 +14,7 @@ use crate::Angle;
 /// assert!(roll < 6 && roll == Random::new(7).below(6));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Random(Pcg32);
 
 impl Random {

@@ -6,6 +6,7 @@ use crate::{Map, Target, Targets};
 
 /// A body has come into a sensor, or has left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crossing {
     /// The sensor's id.
     pub sensor: u32,

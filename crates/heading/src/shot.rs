@@ -16,14 +16,18 @@ use crate::{Angle, Error, TurnRate};
 /// assert!(ricochet.check().is_ok() && Shot::new(-1.0).check().is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shot {
     /// Its speed. Infinity hits at once, as a ray.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unbounded::read"))]
     pub speed: f32,
     /// Its radius, against walls and targets alike.
     pub radius: f32,
     /// How far it flies.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unbounded::read"))]
     pub range: f32,
     /// For how many seconds it flies.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unbounded::read"))]
     pub lifetime: f32,
     /// Any number of the game's, which comes back with each hit.
     pub tag: u32,
@@ -93,6 +97,7 @@ impl Shot {
 /// One bullet about to be [fired](crate::Bullets::fire). A [`Gun`](crate::Gun) makes these, and so
 /// does [`Shot::launch`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Launch {
     /// What is fired.
     pub shot: Shot,

@@ -9,6 +9,7 @@ use crate::{Angle, Body, Map, Turn};
 
 /// A body as bullets, sensors and queries see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Target {
     /// Any number of yours but `u32::MAX`. Hits and queries give it back.
     pub id: u32,

@@ -13,6 +13,7 @@ use crate::{Angle, Body, Error, Turn, TurnRate};
 /// assert_eq!(turret.heading(&base).to_degrees(), 30.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turret {
     /// How fast it turns on its base.
     pub turn_rate: TurnRate,

@@ -17,6 +17,7 @@ const SLOWEST_BOUNCE: f64 = 0.25;
 /// What a body's [`Controls`](crate::Controls) ask of it for one step, before the walls have
 /// their say. Give it to [`Map::advance`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Motion {
     /// How far to turn.
     pub turn: Turn,
@@ -30,6 +31,7 @@ pub struct Motion {
 
 /// A wall that a body pressed on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Contact {
     /// The wall's cell.
     pub cell: IVec2,

@@ -13,6 +13,7 @@ const THICKNESS: f64 = 0.25;
 
 /// One of the map's two axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Axis {
     /// Across.
     X,
@@ -35,6 +36,7 @@ pub enum Axis {
 /// # Ok::<(), heading::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Door {
     /// The axis that it lies and slides along.
     pub axis: Axis,
@@ -47,7 +49,9 @@ pub struct Door {
     openness: f32,
     told_to_open: bool,
     /// What the bodies about it ask for, within one step.
+    #[cfg_attr(feature = "serde", serde(skip))]
     visited: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
     occupied: bool,
 }
 

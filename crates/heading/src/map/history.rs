@@ -1,7 +1,7 @@
 //! The latest edits, so that whatever was worked out from a map can tell if it still holds.
 
 use glam::{IVec2, Vec2};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Map;
 
@@ -21,8 +21,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(bytes: &[u8]) -> Self {
-        let revision = xxh3_64(bytes);
+    pub(super) fn new(revision: u64) -> Self {
         Self { revision, layout: revision, edits: [(0, IVec2::ZERO); REMEMBERED], count: 0 }
     }
 

@@ -20,6 +20,7 @@ use crate::collide::tolerance::{FARTHEST, SLIVER};
 /// # Ok::<(), heading::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hit {
     /// The wall's cell. The edge of the map is the cell just outside it.
     pub cell: IVec2,

@@ -129,7 +129,7 @@ impl Map {
             sides.retain(|side| !full.contains(side.blocks));
             edges = sides.iter().map(|side| side.blocks).collect();
         }
-        Arc::make_mut(&mut self.bytes)[index] = full.bits() | edges.bits() << EDGE_SHIFT;
+        self.bytes.set(index, full.bits() | edges.bits() << EDGE_SHIFT);
         self.mend_seams_around(cell);
     }
 
@@ -156,7 +156,7 @@ impl Map {
             let borders = [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter().find(on_line);
             Side { edge, blocks, polygon, borders, hidden: edge.length < sliver }
         }));
-        Arc::make_mut(&mut self.bytes)[index] |= blocks.bits() << EDGE_SHIFT;
+        self.bytes.set(index, self.bytes[index] | blocks.bits() << EDGE_SHIFT);
         self.mend_seams_around(cell);
     }
 

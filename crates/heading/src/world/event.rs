@@ -9,6 +9,7 @@ use crate::{ActorId, Contact};
 /// The actors that it names may be gone by the time that it is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Event {
     /// An actor's gun fired a bullet.
     Fired {

@@ -12,6 +12,7 @@ pub(crate) const MOST_ACTORS: usize = (1 << SLOT_BITS) - 1;
 /// Names an actor in a [`World`](crate::World). No two of a world's actors ever have the same
 /// one, so the id of a despawned actor finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActorId(u32);
 
 impl ActorId {
