@@ -9,6 +9,19 @@ const WHOLE_TURN: f64 = (1u64 << 32) as f64;
 const PER_DEGREE: f64 = WHOLE_TURN / 360.0;
 const PER_RADIAN: f64 = WHOLE_TURN / TAU;
 
+/// cos x and (sin x) / x, within an eighth of a turn, from their Taylor series. It is summed as a
+/// tree, since everything that moves waits for it.
+#[inline]
+pub(crate) fn cos_and_sinc(x: f64) -> DVec2 {
+    let square = x * x;
+    let terms = |first: [f64; 2], second: [f64; 2]| {
+        DVec2::from(first).recip() - DVec2::from(second).recip() * square
+    };
+    let (fourth, low) = (square * square, terms([1.0, 1.0], [2.0, 6.0]));
+    let high = terms([40_320.0, 362_880.0], [3_628_800.0, 39_916_800.0]);
+    low + terms([24.0, 120.0], [720.0, 5_040.0]) * fourth + high * (fourth * fourth)
+}
+
 /// A direction. Zero is +x, and positive turns toward +y: clockwise on a screen whose y points down.
 ///
 /// It is a wrapping `u32` share of a turn, so sums are exact and the four axes give exact unit
@@ -94,16 +107,7 @@ impl Angle {
     pub(crate) fn axis(self) -> DVec2 {
         let quadrant = self.0.wrapping_add(1 << 29) >> 30;
         let x = f64::from(self.0.wrapping_sub(quadrant << 30) as i32) * (1.0 / PER_RADIAN);
-        // The Taylor series of cos x and (sin x) / x, side by side.
-        // Summed as a tree, since everything that moves waits for this.
-        let square = x * x;
-        let terms = |first: [f64; 2], second: [f64; 2]| {
-            DVec2::from(first).recip() - DVec2::from(second).recip() * square
-        };
-        let (fourth, low) = (square * square, terms([1.0, 1.0], [2.0, 6.0]));
-        let high = terms([40_320.0, 362_880.0], [3_628_800.0, 39_916_800.0]);
-        let series =
-            low + terms([24.0, 120.0], [720.0, 5_040.0]) * fourth + high * (fourth * fourth);
+        let series = cos_and_sinc(x);
         const AXES: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         AXES[quadrant as usize].rotate(DVec2::new(series.x, series.y * x))
     }

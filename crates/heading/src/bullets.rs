@@ -144,8 +144,9 @@ impl Bullets {
         }
         let (margin, count) = (self.usual_reach(map, dt), self.len());
         let Work { targets: index, quarry, edits, runs, impacts } = &mut *self.work;
-        // The extra allows for the rounding of the quick way's `f32` positions.
-        index.rebuild_for(map, targets, margin + map.tile().min_element() / 16.0, count);
+        let slack = map.tile().min_element() / 32.0
+            + (map.origin().abs() + map.size()).max_element() * 1e-6;
+        index.rebuild_for(map, targets, margin + slack, count);
         if self.tricky.iter().any(|(_, tricks)| tricks.homing.is_some()) {
             quarry.rebuild(index);
         }
@@ -156,7 +157,7 @@ impl Bullets {
         let all_changed = edited.is_none() || (map.wraps() && !edits.is_empty());
         self.revision = map.revision();
 
-        let field = Field { map, targets: index, quarry, edits, all_changed, margin, dt };
+        let field = Field { map, targets: index, quarry, edits, all_changed, margin, slack, dt };
         step_in_runs(&mut self.straight, runs, impacts, |flights, run| {
             field.fly_straight(flights, run)
         });

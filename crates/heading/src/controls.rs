@@ -9,6 +9,7 @@ use std::str::FromStr;
 use glam::DVec2;
 
 use self::inertia::Glide;
+use crate::angle::cos_and_sinc;
 use crate::error::{not_negative, positive};
 use crate::{Angle, Body, Error, Intent, Map, Motion, Turn, TurnRate};
 
@@ -134,7 +135,7 @@ impl Controls {
     /// What the body would do in the next `dt` seconds if there were no walls. The map only tells
     /// which way `aim` lies, where it wraps.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, map: &Map, body: &Body, intent: Intent, dt: f32) -> Motion {
         if !(dt > 0.0 && dt.is_finite()) {
             return Motion {
@@ -207,21 +208,18 @@ struct Arc {
 }
 
 impl Arc {
-    #[inline]
+    #[inline(always)]
     fn new(heading: Angle, turn: Turn) -> Self {
         let start = heading.axis();
         let half_turn = turn.radians() / 2.0;
-        if half_turn == 0.0 {
-            return Self { start, mean: start, end: start };
-        }
-        let half = (Angle::ZERO + turn * 0.5).axis();
-        let middle = half.rotate(start);
-        // Halving rounds the turn, which would show in the quotient of two such small numbers.
-        let chord = if half_turn.abs() < 0.01 {
-            1.0 - half_turn * half_turn / 6.0
+        let (half, chord) = if half_turn.abs() <= std::f64::consts::FRAC_PI_4 {
+            let series = cos_and_sinc(half_turn);
+            (series.with_y(series.y * half_turn), series.y)
         } else {
-            half.y / half_turn
+            let half = (Angle::ZERO + turn * 0.5).axis();
+            (half, half.y / half_turn)
         };
+        let middle = half.rotate(start);
         Self { start, mean: middle * chord, end: half.rotate(middle) }
     }
 }

@@ -8,12 +8,14 @@ mod links;
 
 use glam::{DVec2, Vec2};
 
-use self::links::{Link, Links};
+use self::links::{EASING, Link, Links, Neighbour};
+use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Touch};
+use crate::grid::ones;
 use crate::scratch::Scratch;
 use crate::{Body, Map, Motion, Slide};
 
-/// How many times the pushes are passed round. More would carry one farther down a queue in a step.
+/// How many times the pushes are passed round before anyone moves.
 const ROUNDS: usize = 3;
 
 /// One body in a [`Crowd`]'s step.
@@ -63,15 +65,28 @@ pub struct Crowd(Scratch<Work>);
 struct Work {
     places: Vec<Place>,
     links: Links,
-    waiting: Vec<(u32, u32)>,
+    /// The longest travel that was asked for.
+    fastest: f32,
+    waiting: Vec<Task>,
     touches: Vec<[usize; 2]>,
+}
+
+/// What is still to do for a member.
+enum Task {
+    Call(u32),
+    Move(u32),
 }
 
 /// What the step knows of a member.
 #[derive(Clone, Copy)]
 struct Place {
     outline: Outline,
+    /// A circle round the outline.
+    centre: Vec2,
+    reach: f32,
     travel: Vec2,
+    /// The longest travel that its links allow for.
+    allowance: f32,
     /// Its share of a push: one over its weight.
     give: f32,
     passes: Option<u8>,
@@ -84,45 +99,90 @@ impl Crowd {
     /// Moves every member for `dt` seconds, and returns the pairs of indices that pressed on each other.
     pub fn step(&mut self, map: &Map, members: &mut [Member], dt: f32) -> &[[usize; 2]] {
         let work = &mut *self.0;
-        work.touches.clear();
-        work.places.clear();
-        work.places.extend(members.iter().map(|member| Place {
-            outline: Outline::of(&member.body, map),
-            travel: if member.motion.travel.is_finite() {
-                member.motion.travel
-            } else {
-                Vec2::ZERO
-            },
-            give: if member.weight > 0.0 { member.weight.recip().min(1e12) } else { 1.0 },
-            passes: member.passes,
-            takes_part: member.body.check().is_ok(),
-            is_called: false,
-        }));
+        work.take_places(map, members);
         work.links.find(map, &work.places);
         work.share_pushes(members, dt);
-        if !work.links.cover(&work.places) {
+        if work.limit_travels() {
+            work.note_touches();
             work.links.find(map, &work.places);
         }
         for first in 0..members.len() {
             work.move_from(map, members, first);
         }
-        work.touches.sort_unstable();
-        work.touches.dedup();
+        work.note_touches();
         &work.touches
     }
 }
 
 impl Work {
+    fn take_places(&mut self, map: &Map, members: &[Member]) {
+        let farthest = (FARTHEST * map.unit()) as f32;
+        self.touches.clear();
+        self.places.clear();
+        self.places.extend(members.iter().map(|member| {
+            let takes_part = map.can_hold(&member.body);
+            let outline = Outline::of(&member.body, map);
+            let is_sound = takes_part && member.motion.travel.length_squared().is_finite();
+            let travel =
+                if is_sound { member.motion.travel.clamp_length_max(farthest) } else { Vec2::ZERO };
+            Place {
+                outline,
+                centre: if takes_part { outline.centre.as_vec2() } else { map.origin() },
+                reach: if takes_part {
+                    (outline.reach() + 8.0 * outline.tolerance.touch) as f32
+                } else {
+                    0.0
+                },
+                travel,
+                allowance: travel.length(),
+                give: if member.weight > 0.0 { member.weight.recip().min(1e12) } else { 1.0 },
+                passes: member.passes,
+                takes_part,
+                is_called: false,
+            }
+        }));
+        self.fastest = self.places.iter().fold(0.0, |fastest, place| place.allowance.max(fastest));
+        // Allowing for a push of the usual size saves finding the links twice in most steps.
+        for place in &mut self.places {
+            place.allowance = place.allowance.max(self.fastest.min(place.reach * EASING));
+        }
+    }
+
+    /// Keeps anyone from being squeezed out faster than the fastest goes, and says whether some
+    /// travel is still longer than its links allow for.
+    fn limit_travels(&mut self) -> bool {
+        let is_easing = self.links.all.iter().any(Link::overlaps);
+        let mut outruns_links = false;
+        for place in &mut self.places {
+            let limit =
+                if is_easing { self.fastest.max(place.reach * EASING) } else { self.fastest };
+            let length = place.travel.length();
+            place.travel *= (limit / length).min(1.0);
+            outruns_links |= length.min(limit) > place.allowance;
+            place.allowance = place.allowance.max(length.min(limit));
+        }
+        outruns_links
+    }
+
+    fn note_touches(&mut self) {
+        let had_some = !self.touches.is_empty();
+        let pressed = self.links.all.iter().filter(|link| link.pressed);
+        self.touches.extend(
+            pressed.map(|&Link { ends: [a, b], .. }| [a.min(b) as usize, a.max(b) as usize]),
+        );
+        if had_some {
+            self.touches.sort_unstable();
+            self.touches.dedup();
+        }
+    }
+
     fn share_pushes(&mut self, members: &mut [Member], dt: f32) {
         self.relax(|link| link.gap.max(0.0));
+        let per_second = if dt > 0.0 { dt.recip() } else { 0.0 };
         for (member, place) in members.iter_mut().zip(&self.places) {
-            if place.travel != member.motion.travel && dt > 0.0 && member.motion.travel.is_finite()
-            {
-                member.motion.velocity += (place.travel - member.motion.travel) / dt;
-            }
+            member.motion.velocity += (place.travel - member.motion.travel) * per_second;
         }
-        let pressed = self.links.all.iter().filter(|link| link.push > 0.0);
-        self.touches.extend(pressed.map(|link| link.ends.map(|end| end as usize)));
+        self.links.all.iter_mut().for_each(|link| link.pressed = link.push > 0.0);
         // Easing an overlap apart gives no speed, or the two would fly off afterwards.
         if self.links.all.iter().any(Link::overlaps) {
             self.relax(|link| link.gap);
@@ -133,7 +193,7 @@ impl Work {
     fn relax(&mut self, allowed: impl Fn(&Link) -> f32) {
         for _ in 0..ROUNDS {
             for link in &mut self.links.all {
-                let [a, b] = link.ends.map(|end| end as usize);
+                let (a, b) = (link.ends[0] as usize, link.ends[1] as usize);
                 let closing = (self.places[a].travel - self.places[b].travel).dot(link.normal);
                 let more = (closing - allowed(link)).max(-link.push);
                 link.push += more;
@@ -145,49 +205,96 @@ impl Work {
 
     /// Moves a member, after those that are getting out of its way.
     fn move_from(&mut self, map: &Map, members: &mut [Member], first: usize) {
-        if std::mem::replace(&mut self.places[first].is_called, true) {
-            return;
+        let mut next = Some(Task::Call(first as u32));
+        while let Some(task) = next.take().or_else(|| self.waiting.pop()) {
+            match task {
+                Task::Move(member) => {
+                    self.move_one(map, &mut members[member as usize], member as usize)
+                }
+                Task::Call(member) if !self.places[member as usize].is_called => self.call(member),
+                Task::Call(_) => {}
+            }
         }
-        self.waiting.push((first as u32, 0));
-        while let Some((member, seen)) = self.waiting.pop() {
-            let travel = self.places[member as usize].travel;
-            let mut neighbours = self.links.around(member as usize).zip(0..).skip(seen as usize);
-            let leader = neighbours.find(|&((other, toward, _), _)| {
-                let other = &self.places[other];
-                !other.is_called & (travel.dot(toward) > 0.0) & (other.travel.dot(toward) > 0.0)
+    }
+
+    /// Queues a member's move behind those of the neighbours that give way to it. Any push that
+    /// they still lack is passed on with its weight behind it, so a queue of any length moves.
+    fn call(&mut self, member: u32) {
+        self.places[member as usize].is_called = true;
+        self.waiting.push(Task::Move(member));
+        let Place { travel, give, .. } = self.places[member as usize];
+        for some in self.links.around(member as usize).chunks(64) {
+            let leaders = marks(some, |neighbour| {
+                let (other, toward) = (&self.places[neighbour.member as usize], neighbour.toward);
+                !other.is_called
+                    & (travel.dot(toward) > neighbour.gap)
+                    & (other.travel.dot(toward) >= 0.0)
             });
-            drop(neighbours);
-            if let Some(((leader, ..), number)) = leader {
-                self.places[leader].is_called = true;
-                self.waiting.extend([(member, number + 1), (leader as u32, 0)]);
-            } else {
-                self.move_one(map, &mut members[member as usize], member as usize);
+            for &Neighbour { member, toward, gap, .. } in ones(leaders).map(|number| &some[number])
+            {
+                let other = &mut self.places[member as usize];
+                let lacking = (travel - other.travel).dot(toward) - gap;
+                if lacking > 0.0 && other.give > 0.0 {
+                    let share = other.give / (give + other.give);
+                    other.travel = (other.travel + toward * (lacking * share))
+                        .clamp_length_max(other.allowance);
+                    other.give = give * share;
+                }
+                self.waiting.push(Task::Call(member));
             }
         }
     }
 
     fn move_one(&mut self, map: &Map, member: &mut Member, index: usize) {
-        let Self { places, links, touches, .. } = self;
+        let (places, (neighbours, links)) = (&self.places, self.links.around_mut(index));
         let others = |outline: Outline, motion: DVec2| {
-            let mut first: Option<(Touch, usize)> = None;
-            for (other, ..) in links.around(index).filter(|(.., link)| !link.overlaps()) {
-                if let Some(touch) = outline.sweep_toward(&places[other].outline, motion, map)
-                    && first.is_none_or(|(first, _)| touch.time < first.time)
-                {
-                    first = Some((touch, other));
+            let (centre, way) = (outline.centre.as_vec2(), motion.as_vec2());
+            let mut first: Option<(Touch, u32)> = None;
+            for some in neighbours.chunks(64) {
+                // A rough test of all without a branch leaves the one or two that are in the way.
+                let suspects = marks(some, |neighbour| {
+                    let other = &places[neighbour.member as usize];
+                    map.wraps()
+                        | may_meet(other.centre - centre, way, other.reach + places[index].reach)
+                });
+                for neighbour in ones(suspects).map(|number| some[number]) {
+                    if let Some(touch) = outline.sweep_toward(
+                        &places[neighbour.member as usize].outline,
+                        motion,
+                        map,
+                    ) && first.is_none_or(|(first, _)| touch.time < first.time)
+                    {
+                        first = Some((touch, neighbour.link));
+                    }
                 }
             }
-            let (touch, other) = first?;
-            touches.push([index.min(other), index.max(other)]);
+            let (touch, link) = first?;
+            links[link as usize].pressed = true;
             // Being put on another's surface could be being put in a wall.
             Some(Touch { depth: 0.0, ..touch })
         };
         let motion = Motion { travel: places[index].travel, ..member.motion };
-        member.slide = if links.around(index).next().is_some() {
-            map.advance_among(&mut member.body, motion, others)
-        } else {
+        member.slide = if neighbours.is_empty() {
             map.advance(&mut member.body, motion)
+        } else {
+            map.advance_among(&mut member.body, motion, others)
         };
-        places[index].outline = Outline::of(&member.body, map);
+        let place = &mut self.places[index];
+        if !neighbours.is_empty() && place.takes_part {
+            (place.outline, place.centre) = (Outline::of(&member.body, map), member.body.position);
+        }
     }
+}
+
+/// A bit for each of up to 64 neighbours that passes a test.
+#[inline]
+fn marks(neighbours: &[Neighbour], test: impl Fn(&Neighbour) -> bool) -> u64 {
+    neighbours.iter().rev().fold(0, |marks, neighbour| marks << 1 | u64::from(test(neighbour)))
+}
+
+/// Whether a way from the origin comes within `near` of a point.
+#[inline]
+fn may_meet(point: Vec2, way: Vec2, near: f32) -> bool {
+    let share = (point.dot(way) / way.length_squared()).max(0.0).min(1.0);
+    (point - way * share).length_squared() <= near * near
 }

@@ -41,6 +41,7 @@ pub enum Error {
 /// Sums and products of values this large still fit an `f32`.
 pub(crate) const LARGEST: f32 = 1e12;
 
+#[inline]
 pub(crate) fn require(
     name: &'static str,
     value: f32,
@@ -50,22 +51,30 @@ pub(crate) fn require(
     if holds { Ok(()) } else { Err(Error::BadValue { name, expected, value }) }
 }
 
+#[inline]
 pub(crate) fn finite(name: &'static str, value: f32) -> Result<(), Error> {
     require(name, value, value.abs() <= LARGEST, "a number within ±1e12")
 }
 
+#[inline]
 pub(crate) fn finite_vector(name: &'static str, vector: Vec2) -> Result<(), Error> {
-    finite(name, vector.x).and(finite(name, vector.y))
+    finite(name, vector.x)?;
+    finite(name, vector.y)
 }
 
+#[inline]
 pub(crate) fn not_negative(name: &'static str, value: f32) -> Result<(), Error> {
-    require(name, value, value >= 0.0, "zero or more").and(finite(name, value))
+    require(name, value, value >= 0.0, "zero or more")?;
+    finite(name, value)
 }
 
+#[inline]
 pub(crate) fn positive(name: &'static str, value: f32) -> Result<(), Error> {
-    require(name, value, value > 0.0, "more than zero").and(finite(name, value))
+    require(name, value, value > 0.0, "more than zero")?;
+    finite(name, value)
 }
 
+#[inline]
 pub(crate) fn fraction(name: &'static str, value: f32) -> Result<(), Error> {
     require(name, value, (0.0..=1.0).contains(&value), "between 0 and 1")
 }

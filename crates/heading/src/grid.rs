@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use crate::Map;
 
 /// Adding this to an `f32` leaves the nearest whole number in its low bits.
-const ROUNDER: f32 = (3 << 22) as f32;
+pub(crate) const ROUNDER: f32 = (3 << 22) as f32;
 /// The range in which that holds, with room to spare.
 const FARTHEST_CELL: f32 = (1 << 21) as f32;
 
@@ -90,6 +90,25 @@ impl Grid {
         self.starts[list] != self.starts[list + 1]
     }
 
+    /// Visits all that the squares of an area list, a row at a time. Where the boxes are points,
+    /// that is each of them once.
+    #[inline]
+    pub(crate) fn rows_within(&self, area: [Vec2; 2], mut visit: impl FnMut(&[u32])) {
+        let [first, last] = self.span(area);
+        let lists = |from: usize, to: usize| {
+            &self.items[self.starts[from] as usize..self.starts[to + 1] as usize]
+        };
+        for y in first.y..=last.y {
+            let (from, to) = (self.index(first.with_y(y)), self.index(last.with_y(y)));
+            if from <= to {
+                visit(lists(from, to));
+            } else {
+                visit(lists(from, from | self.mask.x as usize));
+                visit(lists(to & !self.mask.x as usize, to));
+            }
+        }
+    }
+
     /// Visits each box that may touch an area, once.
     #[inline]
     pub(crate) fn within(&self, area: [Vec2; 2], mut visit: impl FnMut(usize)) {
@@ -114,9 +133,11 @@ impl Grid {
     #[inline]
     fn span(&self, area: [Vec2; 2]) -> [IVec2; 2] {
         let limit = Vec2::splat(FARTHEST_CELL);
-        let [first, last] = area
-            .map(|corner| square(((corner - self.origin) * self.per_square).clamp(-limit, limit)));
-        [first, last.min(first + self.mask)]
+        let square = |corner: Vec2| {
+            square(((corner - self.origin) * self.per_square).max(-limit).min(limit))
+        };
+        let first = square(area[0]);
+        [first, square(area[1]).min(first + self.mask)]
     }
 
     #[inline]
@@ -140,10 +161,20 @@ impl Grid {
     }
 }
 
+/// The places of the bits that are set, from the lowest: what a test of many at once has left.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// The square of a point that is measured in squares, offset by a multiple of any table's side.
 #[inline]
 fn square(point: Vec2) -> IVec2 {
-    IVec2::from_array((point + ROUNDER).to_array().map(|value| value.to_bits() as i32))
+    IVec2::new((point.x + ROUNDER).to_bits() as i32, (point.y + ROUNDER).to_bits() as i32)
 }
 
 #[cfg(test)]

@@ -77,7 +77,7 @@ impl Intent {
     }
 
     /// Within range, and finite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cleaned(self) -> Self {
         let axis = |value: f32| if value.is_finite() { value.clamp(-1.0, 1.0) } else { 0.0 };
         let stick = match self.stick.as_dvec2().length_squared() {

@@ -282,7 +282,7 @@ impl Map {
     #[inline]
     pub(crate) fn full_cells_round(&self, point: Vec2) -> Option<(IVec2, u8)> {
         const EACH: u32 = 0x0101_0101;
-        const ROUNDER: f32 = (3 << 22) as f32;
+        use crate::grid::ROUNDER;
         let rounded = (point - self.origin()) * self.per_tile.as_vec2() + ROUNDER;
         let vertex = UVec2::new(rounded.x.to_bits(), rounded.y.to_bits())
             .wrapping_sub(UVec2::splat(ROUNDER.to_bits()));

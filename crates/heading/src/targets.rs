@@ -1,10 +1,10 @@
 //! Bodies that can be hit or found, and queries among them.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Mat4, Vec2, Vec4};
 
 use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Touch};
-use crate::grid::Grid;
+use crate::grid::{Grid, ROUNDER};
 use crate::{Angle, Body, Map, Turn};
 
 /// A body as bullets, sensors and queries see it.
@@ -86,6 +86,8 @@ impl Placed {
 pub struct Targets {
     pub(crate) placed: Vec<Placed>,
     pub(crate) grid: Grid,
+    /// For each, its middle and travel, and the radius of a circle round its shape.
+    tracks: Vec<(Vec4, f32)>,
 }
 
 impl Targets {
@@ -104,12 +106,25 @@ impl Targets {
     ) {
         self.placed.clear();
         self.placed.extend(targets.into_iter().filter_map(|target| Placed::of(&target, map)));
+        self.tracks.clear();
+        self.tracks.extend(self.placed.iter().map(|target| {
+            let (middle, travel) = (target.middle, target.travel.as_vec2());
+            (
+                Vec4::new(middle.x, middle.y, travel.x, travel.y),
+                target.reach - travel.length() / 2.0,
+            )
+        }));
         let count = self.placed.len();
         let usual_reach =
             self.placed.iter().map(|target| target.reach).sum::<f32>() / count.max(1) as f32;
-        // Small squares save tests, but only many lookups repay listing a target in more of them.
-        let side = (usual_reach + margin) * if lookups > 16 * count { 1.2 } else { 3.0 };
-        let room = (count * 8).max(lookups.min(count * 256));
+        // Small squares save tests, but only many lookups repay listing a target in more of them,
+        // and only while the table can tell the squares apart.
+        let (room, reach) = ((count * 8).max(lookups.min(count * 256)), usual_reach + margin);
+        let side = (2.0 * map.size().element_product() / room as f32)
+            .sqrt()
+            .max(reach * 0.6)
+            .min(reach * 3.0);
+        let side = if lookups > 16 * count { side } else { reach * 3.0 };
         let boxes = self.placed.iter().map(|target| {
             let reach = target.reach + margin;
             [target.middle - reach, target.middle + reach]
@@ -210,6 +225,40 @@ impl Targets {
             }
             radius = if radius > map.size().max_element() { f32::INFINITY } else { radius * 2.0 };
         }
+    }
+
+    /// A bit for each of up to four targets that a disc may meet, going by `step` through `middle`
+    /// while they travel. It is a rough test, with no branch to mispredict.
+    #[inline(always)]
+    pub(crate) fn sift(
+        &self,
+        map: &Map,
+        four: &[u32],
+        middle: Vec2,
+        step: Vec2,
+        radius: f32,
+    ) -> u32 {
+        let track = |lane: usize| self.tracks[four[lane.min(four.len() - 1)] as usize];
+        let (a, b, c, d) = (track(0), track(1), track(2), track(3));
+        let lanes = Mat4::from_cols(a.0, b.0, c.0, d.0).transpose();
+        let (mut x, mut y) = (lanes.x_axis - middle.x, lanes.y_axis - middle.y);
+        let near = Vec4::new(a.1, b.1, c.1, d.1) + radius;
+        let (motion_x, motion_y) = (step.x - lanes.z_axis, step.y - lanes.w_axis);
+        let length_squared = motion_x * motion_x + motion_y * motion_y;
+        let mut goes_far = 0;
+        if map.wraps() {
+            let size = map.size();
+            x -= (x / size.x + ROUNDER - ROUNDER) * size.x;
+            y -= (y / size.y + ROUNDER - ROUNDER) * size.y;
+            // Only the nearest way round is tested, which is not enough for these.
+            goes_far = (length_squared + near * near)
+                .cmpgt(Vec4::splat(size.min_element() * size.min_element() / 8.0))
+                .bitmask();
+        }
+        let time = (x * motion_x + y * motion_y) / (length_squared + f32::MIN_POSITIVE);
+        let time = time.max(Vec4::splat(-0.5)).min(Vec4::splat(0.5));
+        let (x, y) = (x - motion_x * time, y - motion_y * time);
+        ((x * x + y * y).cmple(near * near).bitmask() | goes_far) & ((1 << four.len()) - 1)
     }
 
     /// Visits the targets within `radius` of a point, with their gaps from it.

@@ -7,6 +7,7 @@ use super::{Bullet, Impact, Run, Struck};
 use crate::checksum::Checksum;
 use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Touch};
+use crate::grid::ones;
 use crate::targets::Placed;
 use crate::{Blocks, Hit, Launch, Map, Shot, Targets, TurnRate};
 
@@ -180,32 +181,46 @@ pub(super) struct Field<'a> {
     pub all_changed: bool,
     /// How far from a square of the grid its targets may be hit.
     pub margin: f32,
+    /// An allowance for the rounding of the quick tests, which are in `f32`.
+    pub slack: f32,
     pub dt: f32,
 }
 
 impl Field<'_> {
     pub(super) fn fly_straight(&self, flights: &mut [Flight], run: &mut Run) {
         const BATCH: usize = 256;
-        let mut eventful = [0u8; BATCH];
+        let (mut near, mut eventful, mut starts) = ([0u8; BATCH], [0u8; BATCH], [0.0; BATCH]);
         for (number, batch) in flights.chunks_mut(BATCH).enumerate() {
             if self.all_changed || !self.edits.is_empty() {
                 batch.iter_mut().for_each(|flight| self.notice_edits(flight));
             }
-            // Sorting them out without a branch spares the many the cost of the few.
-            let mut count = 0;
-            for (index, flight) in batch.iter_mut().enumerate() {
-                let is_quiet = self.is_quiet(flight);
-                flight.age += self.dt * f32::from(u8::from(is_quiet));
-                eventful[count % BATCH] = index as u8;
-                count += usize::from(!is_quiet);
+            // Each pass lists the few for the next without a branch, which the many would pay for.
+            let (mut nears, mut events) = (0, 0);
+            for (index, (flight, start)) in batch.iter_mut().zip(&mut starts).enumerate() {
+                let is_coasting = self.is_coasting(flight);
+                let is_near = self.targets.grid.has_any_at(self.middle(flight, flight.age));
+                (*start, flight.age) = (flight.age, flight.age + self.dt);
+                (near[nears % BATCH], eventful[events % BATCH]) = (index as u8, index as u8);
+                nears += usize::from(is_coasting & is_near);
+                events += usize::from(!is_coasting);
             }
-            for &index in &eventful[..count] {
-                if !self.fly(
-                    &mut batch[usize::from(index)],
-                    &mut { Tricks::NONE },
-                    &mut run.impacts,
-                ) {
-                    run.ended.push((number * BATCH) as u16 + u16::from(index));
+            for &index in &near[..nears] {
+                eventful[events % BATCH] = index;
+                events += usize::from(
+                    self.may_hit(&batch[usize::from(index)], starts[usize::from(index)]),
+                );
+            }
+            // Going through bits in order restores the bullets' own order.
+            let mut marks = [0u64; BATCH / 64];
+            eventful[..events]
+                .iter()
+                .for_each(|&index| marks[usize::from(index) / 64] |= 1 << (index % 64));
+            for (word, marks) in marks.into_iter().enumerate() {
+                for index in ones(marks).map(|bit| word * 64 + bit) {
+                    batch[index].age = starts[index];
+                    if !self.fly(&mut batch[index], &mut { Tricks::NONE }, &mut run.impacts) {
+                        run.ended.push((number * BATCH + index) as u16);
+                    }
                 }
             }
         }
@@ -217,7 +232,7 @@ impl Field<'_> {
             if let Some(rate) = tricks.homing.filter(|_| !flight.fresh && flight.age > 0.0) {
                 self.home(flight, tricks, rate);
             }
-            if self.is_quiet(flight) {
+            if self.is_coasting(flight) && !self.may_hit(flight, flight.age) {
                 flight.age += self.dt;
             } else if !self.fly(flight, tricks, &mut run.impacts) {
                 run.ended.push(index as u16);
@@ -225,14 +240,34 @@ impl Field<'_> {
         }
     }
 
-    /// Whether nothing can happen to a bullet in this step.
-    #[inline]
-    fn is_quiet(&self, flight: &Flight) -> bool {
-        let middle = flight.origin + flight.velocity * (flight.age + self.dt / 2.0);
-        (flight.age + self.dt < flight.free_until)
-            & !flight.fresh
-            & self.is_narrow(flight)
-            & !self.targets.grid.has_any_at(middle)
+    /// Whether only a target in one square of the grid could happen to a bullet in this step.
+    #[inline(always)]
+    fn is_coasting(&self, flight: &Flight) -> bool {
+        (flight.age + self.dt < flight.free_until) & self.is_narrow(flight)
+    }
+
+    /// Where a bullet is half way through a step that it starts at an age.
+    #[inline(always)]
+    fn middle(&self, flight: &Flight, start: f32) -> Vec2 {
+        flight.origin + flight.velocity * (start + self.dt / 2.0)
+    }
+
+    /// The targets in a narrow bullet's square, by fours, with a bit for each that it may hit.
+    #[inline(always)]
+    fn suspects(&self, flight: &Flight, start: f32) -> impl Iterator<Item = (&[u32], u32)> {
+        let (middle, step) = (self.middle(flight, start), flight.velocity * self.dt);
+        let radius = flight.radius + self.slack;
+        (self.targets.grid.at(middle).chunks(4))
+            .map(move |four| (four, self.targets.sift(self.map, four, middle, step, radius)))
+    }
+
+    #[inline(always)]
+    fn may_hit(&self, flight: &Flight, start: f32) -> bool {
+        let mut any = 0;
+        for (_, suspects) in self.suspects(flight, start) {
+            any |= suspects;
+        }
+        any != 0
     }
 
     /// Whether all that it can hit in a step is listed in one square.
@@ -347,7 +382,6 @@ impl Field<'_> {
         start: f32,
         [from, to]: [f32; 2],
     ) -> Option<(u32, Touch)> {
-        let middle = flight.origin + flight.velocity * from.midpoint(to);
         let is_usual = from >= start && self.is_narrow(flight);
         let mut first: Option<(u32, Touch)> = None;
         let mut try_target = |target: &Placed| {
@@ -365,12 +399,9 @@ impl Field<'_> {
             }
         };
         if is_usual {
-            for &index in self.targets.grid.at(middle) {
-                let target = &self.targets.placed[index as usize];
-                let near = target.reach + self.margin * 1.1;
-                if self.map.offset(middle, target.middle).length_squared() <= near * near {
-                    try_target(target);
-                }
+            for (four, suspects) in self.suspects(flight, start) {
+                ones(suspects.into())
+                    .for_each(|lane| try_target(&self.targets.placed[four[lane] as usize]));
             }
         } else {
             let disc = Outline::disc(flight.at(from), flight.radius.into(), self.map);

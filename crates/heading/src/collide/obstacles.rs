@@ -62,7 +62,7 @@ impl Map {
 
     /// Whether a body is sound, and not larger than the whole map.
     #[inline]
-    pub(super) fn can_hold(&self, body: &Body) -> bool {
+    pub(crate) fn can_hold(&self, body: &Body) -> bool {
         body.check().is_ok() && body.shape.reach() <= self.size().max_element()
     }
 

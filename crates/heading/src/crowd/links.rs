@@ -3,16 +3,15 @@
 use glam::{DVec2, Vec2};
 
 use super::Place;
-use crate::collide::tolerance::FARTHEST;
+
 use crate::grid::Grid;
 use crate::{Angle, Map};
 
-/// The share of its radius that a member may be pushed without its links being found again.
-const SLACK: f32 = 0.125;
 /// The share of the smaller radius by which an overlap is eased in one step.
-const EASING: f64 = 0.5;
-/// With this many overlaps a member has enough to ease apart, which keeps a heap from costing
-/// the square of its size.
+pub(super) const EASING: f32 = 0.5;
+/// Within this share of a radius, two members are nearest where they will touch.
+const TOUCHING: f64 = 1.0 / 8.0;
+/// With this many overlaps a member has enough to ease apart.
 const MOST_OVERLAPS: usize = 16;
 
 /// Two members that may meet.
@@ -26,6 +25,8 @@ pub(super) struct Link {
     pub shares: [f32; 2],
     /// How far they have pushed each other so far.
     pub push: f32,
+    /// Whether they have pressed on each other.
+    pub pressed: bool,
 }
 
 impl Link {
@@ -37,97 +38,123 @@ impl Link {
 #[derive(Default)]
 pub(super) struct Links {
     pub all: Vec<Link>,
-    /// Each member's links lie together in `by_member`, from its place in `starts`.
-    by_member: Vec<u32>,
+    /// Each member's neighbours lie together, from its place in `starts`.
+    neighbours: Vec<Neighbour>,
     starts: Vec<u32>,
-    /// A circle round all that each member may cover, and the travel that this allows for.
-    circles: Vec<(Vec2, f32, f32)>,
+    /// A circle round all that each member may cover.
+    circles: Vec<(Vec2, f32)>,
     grid: Grid,
+    pairs: Vec<[u32; 2]>,
+}
+
+/// A link, as one of its ends sees it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbour {
+    pub member: u32,
+    pub link: u32,
+    pub toward: Vec2,
+    pub gap: f32,
 }
 
 impl Links {
     pub(super) fn find(&mut self, map: &Map, places: &[Place]) {
         self.circles.clear();
-        self.circles.extend(places.iter().map(|place| {
-            let reach = place.outline.reach() as f32;
-            let travel = place.travel.length().min((FARTHEST * map.unit()) as f32) + reach * SLACK;
-            if place.takes_part {
-                (place.outline.centre.as_vec2(), reach + travel, travel)
-            } else {
-                (map.origin(), 0.0, f32::INFINITY)
-            }
-        }));
-        let square = |&(centre, radius, _): &(Vec2, f32, f32)| [centre - radius, centre + radius];
+        self.circles
+            .extend(places.iter().map(|place| (place.centre, place.reach + place.allowance)));
         let usual =
             self.circles.iter().map(|circle| circle.1).sum::<f32>() / places.len().max(1) as f32;
-        self.grid.rebuild(map, usual * 4.0, places.len() * 4, self.circles.iter().map(square));
+        self.grid.rebuild(
+            map,
+            usual * 3.0,
+            places.len() * 8,
+            self.circles.iter().map(|circle| [circle.0; 2]),
+        );
 
-        self.all.clear();
-        for (a, circle) in self.circles.iter().enumerate().filter(|&(a, _)| places[a].takes_part) {
-            let mut overlaps = 0;
-            self.grid.within(square(circle), |b| {
-                let (other, near) = (self.circles[b].0, circle.1 + self.circles[b].1);
-                if (b > a) & (map.offset(circle.0, other).length_squared() < near * near)
-                    && overlaps < MOST_OVERLAPS
-                {
-                    let link = link(map, places, [a, b]);
-                    overlaps += usize::from(link.as_ref().is_some_and(Link::overlaps));
-                    self.all.extend(link);
+        // The larger of each pair finds the other's centre, so that bodies of any sizes mix.
+        let mut count = 0;
+        for (&(centre, radius), a) in self.circles.iter().zip(0..) {
+            self.grid.rows_within([centre - 2.0 * radius, centre + 2.0 * radius], |row| {
+                if self.pairs.len() < count + row.len() {
+                    self.pairs.resize(2 * (count + row.len()), [0; 2]);
+                }
+                for &b in row {
+                    let (other, other_radius) = self.circles[b as usize];
+                    let offset =
+                        if map.wraps() { map.offset(centre, other) } else { other - centre };
+                    let is_near =
+                        offset.length_squared() < (radius + other_radius) * (radius + other_radius);
+                    self.pairs[count] = [a, b];
+                    count += usize::from(
+                        is_near & ((other_radius < radius) | ((other_radius == radius) & (b > a))),
+                    );
                 }
             });
+        }
+        self.all.clear();
+        for pairs in self.pairs[..count].chunk_by(|first, second| first[0] == second[0]) {
+            let mut overlaps = 0;
+            for link in pairs.iter().filter_map(|&ends| link(map, places, ends)) {
+                overlaps += usize::from(link.overlaps());
+                if overlaps <= MOST_OVERLAPS || !link.overlaps() {
+                    self.all.push(link);
+                }
+            }
         }
         self.sort_by_member(places.len());
     }
 
-    /// Whether the links still hold all that the members can meet.
-    pub(super) fn cover(&self, places: &[Place]) -> bool {
-        (places.iter().zip(&self.circles))
-            .all(|(place, &(.., travel))| place.travel.length_squared() <= travel * travel)
+    /// A member's neighbours, less those that it already overlaps.
+    #[inline]
+    pub(super) fn around(&self, member: usize) -> &[Neighbour] {
+        &self.neighbours[self.starts[member] as usize..self.starts[member + 1] as usize]
     }
 
-    /// A member's neighbours, each with the way toward it and their link.
     #[inline]
-    pub(super) fn around(&self, member: usize) -> impl Iterator<Item = (usize, Vec2, &Link)> {
-        self.by_member[self.starts[member] as usize..self.starts[member + 1] as usize].iter().map(
-            |&entry| {
-                let (link, end) = (&self.all[entry as usize / 2], entry as usize % 2);
-                (link.ends[1 - end] as usize, link.normal * [1.0, -1.0][end], link)
-            },
+    pub(super) fn around_mut(&mut self, member: usize) -> (&[Neighbour], &mut [Link]) {
+        (
+            &self.neighbours[self.starts[member] as usize..self.starts[member + 1] as usize],
+            &mut self.all,
         )
     }
 
     fn sort_by_member(&mut self, members: usize) {
-        let ends = self.all.iter().flat_map(|link| link.ends).map(|end| end as usize);
+        let apart = self.all.iter().zip(0..).filter(|(link, _)| !link.overlaps());
         self.starts.clear();
         self.starts.resize(members + 1, 0);
-        ends.clone().for_each(|member| self.starts[member] += 1);
+        for (&Link { ends: [a, b], .. }, _) in apart.clone() {
+            self.starts[a as usize] += 1;
+            self.starts[b as usize] += 1;
+        }
         for member in 0..members {
             self.starts[member + 1] += self.starts[member];
         }
-        self.by_member.resize(self.all.len() * 2, 0);
-        for (member, entry) in ends.zip(0..) {
-            self.starts[member] -= 1;
-            self.by_member[self.starts[member] as usize] = entry;
+        self.neighbours.resize(self.starts[members] as usize, Neighbour::default());
+        for (&Link { ends: [a, b], normal, gap, .. }, link) in apart {
+            for (owner, member, toward) in [(a, b, normal), (b, a, -normal)] {
+                self.starts[owner as usize] -= 1;
+                self.neighbours[self.starts[owner as usize] as usize] =
+                    Neighbour { member, link, toward, gap };
+            }
         }
     }
 }
 
-fn link(map: &Map, places: &[Place], ends: [usize; 2]) -> Option<Link> {
-    let [a, b] = ends.map(|end| &places[end]);
-    if !b.takes_part || (a.passes.is_some() && a.passes == b.passes) {
+#[inline]
+fn link(map: &Map, places: &[Place], ends: [u32; 2]) -> Option<Link> {
+    let (a, b) = (&places[ends[0] as usize], &places[ends[1] as usize]);
+    if !(a.takes_part && b.takes_part) || (a.passes.is_some() && a.passes == b.passes) {
         return None;
     }
     let nearest = a.outline.overlap_with(&b.outline, map, f64::NEG_INFINITY)?;
     let (mut normal, mut gap) = (-nearest.normal, (-nearest.depth).max(0.0));
     let closing = (a.travel - b.travel).as_dvec2();
     if nearest.depth > a.outline.tolerance.embedded() {
-        let smaller = a.outline.reach().min(b.outline.reach());
-        gap = -nearest.depth.min(EASING * smaller);
+        gap = -nearest.depth.min((EASING * a.reach.min(b.reach)).into());
         if a.outline.centre == b.outline.centre {
             // Any way will do, so long as a heap doesn't part along one line.
-            normal = Angle::from_bits((ends[1] as u32).wrapping_mul(0x9e37_79b9)).axis();
+            normal = Angle::from_bits(ends[1].wrapping_mul(0x9e37_79b9)).axis();
         }
-    } else if gap > 0.0 && closing.dot(normal) > gap {
+    } else if (gap > TOUCHING * f64::from(b.reach)) & (closing.dot(normal) > gap) {
         // They push where they will touch, which may be nowhere, and not where they are nearest now.
         (normal, gap) = match a.outline.sweep_toward(&b.outline, closing, map) {
             Some(touch) => (-touch.normal, (-closing.dot(touch.normal) * touch.time).max(0.0)),
@@ -136,16 +163,17 @@ fn link(map: &Map, places: &[Place], ends: [usize; 2]) -> Option<Link> {
     }
     // Two that can't be pushed still share the stop between them, or the first to move would win.
     let shares = if a.give + b.give > 0.0 {
-        [a.give, b.give].map(|give| give / (a.give + b.give))
+        (Vec2::new(a.give, b.give) / (a.give + b.give)).into()
     } else {
         let toward = [a.travel, -b.travel].map(|travel| travel.dot(normal.as_vec2()).max(0.0));
         toward.map(|toward_other| toward_other / (toward[0] + toward[1]).max(f32::MIN_POSITIVE))
     };
     Some(Link {
-        ends: ends.map(|end| end as u32),
+        ends,
         normal: normal.as_vec2(),
         gap: gap as f32,
         shares,
         push: 0.0,
+        pressed: false,
     })
 }

@@ -62,13 +62,10 @@ type Cast = (usize, Option<Face>);
 
 impl Fan<'_> {
     fn cast(&mut self, ray: usize) -> Cast {
-        let face;
-        (self.hits[ray], face) = self.map.trace(
-            self.origin,
-            self.directions[ray],
-            [0.0, self.max_distance],
-            self.blocks,
-        );
+        // A face that is out of range still answers for the rays beside it.
+        let part = [0.0, 2.0 * self.max_distance];
+        let (hit, face) = self.map.trace(self.origin, self.directions[ray], part, self.blocks);
+        self.hits[ray] = hit.filter(|hit| hit.distance <= self.max_distance);
         (ray, face)
     }
 
@@ -94,10 +91,12 @@ impl Fan<'_> {
         let low = Vec4::splat(ends[0].min(ends[1]));
         let high = Vec4::splat(ends[0].max(ends[1]));
         for first in (from + 1..to).step_by(4) {
-            let directions = [0, 1, 2, 3].map(|lane| self.directions[(first + lane).min(to)]);
-            let toward = Vec4::from_array(directions.map(|direction| direction[axis]));
-            let slopes = Vec4::from_array(directions.map(|direction| direction[other])) / toward;
-            let distances = Vec4::splat(face.gap) / toward;
+            let lane = |lane: usize| self.directions[(first + lane).min(to)];
+            let directions @ [a, b, c, d] = [lane(0), lane(1), lane(2), lane(3)];
+            let parts = [Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y)];
+
+            let slopes = parts[other] / parts[axis];
+            let distances = Vec4::splat(face.gap[axis]) / parts[axis];
             let between =
                 (slopes.cmpgt(low) & slopes.cmplt(high) & distances.cmpgt(Vec4::ZERO)).bitmask();
             for (lane, ray) in (first..to).take(4).enumerate() {

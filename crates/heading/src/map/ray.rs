@@ -3,9 +3,11 @@
 //! A ray is walked one column of cells at a time along its longer axis, in fixed point. That is
 //! exact, so nothing slips between cells, and no step waits for a comparison in the one before.
 
-use glam::{DVec2, IVec2, Vec2};
+use std::hint::select_unpredictable;
 
-use super::{Map, mask};
+use glam::{BVec4A, DVec2, IVec2, Vec2, Vec4, Vec4Swizzles};
+
+use super::{Map, ROUNDER, has_edges, mask};
 use crate::Blocks;
 use crate::collide::tolerance::{FARTHEST, SLIVER};
 
@@ -39,22 +41,31 @@ const ONE: i64 = 1 << FRACTION_BITS;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Face {
     pub cell: IVec2,
-    /// The axis that it stands across, where it is on that axis, and how far that is from the origin.
+    /// The axis that it stands across.
     pub axis: usize,
-    pub place: f32,
-    pub gap: f32,
+    /// The cell's corner that is nearest the origin, and the way there.
+    pub corner: Vec2,
+    pub gap: Vec2,
 }
 
 impl Face {
+    /// Which way a wall faces is too hard to predict for a branch, so these choose by mask.
+    const ACROSS: [BVec4A; 2] =
+        [BVec4A::new(true, false, true, false), BVec4A::new(false, true, false, true)];
+
+    #[inline]
+    fn distance(&self, direction: Vec2) -> f32 {
+        let both = (self.gap / direction).extend(0.0).extend(0.0);
+        Vec4::select(Self::ACROSS[self.axis & 1], both, both.yxwz()).x.abs()
+    }
+
     #[inline]
     pub(super) fn hit(&self, origin: Vec2, direction: Vec2, distance: f32) -> Hit {
-        let across = glam::BVec2::new(self.axis == 0, self.axis == 1);
-        Hit {
-            cell: self.cell,
-            point: Vec2::select(across, Vec2::splat(self.place), origin + direction * distance),
-            normal: Vec2::select(across, Vec2::NEG_ONE * direction.signum(), Vec2::ZERO),
-            distance,
-        }
+        let (point, back) = (origin + direction * distance, Vec2::ONE.copysign(-direction));
+        let on_face = Vec4::new(self.corner.x, self.corner.y, back.x, back.y);
+        let both =
+            Vec4::select(Self::ACROSS[self.axis & 1], on_face, point.extend(0.0).extend(0.0));
+        Hit { cell: self.cell, point: both.xy(), normal: both.zw(), distance }
     }
 }
 
@@ -75,30 +86,36 @@ struct Walk {
 impl Walk {
     #[inline]
     fn new(start: DVec2, direction: DVec2, max_distance: f64) -> Self {
-        let transposed = direction.y.abs() > direction.x.abs();
-        let order =
-            |vector: DVec2| if transposed { DVec2::new(vector.y, vector.x) } else { vector };
-        let (start, direction) = (order(start), order(direction));
-        let mirror = IVec2::new(-i32::from(direction.x < 0.0), -i32::from(direction.y < 0.0));
-        let (start, direction) = (start * (mirror | 1).as_dvec2(), direction.abs());
+        let speeds = direction.abs();
+        let is_steep = speeds.y > speeds.x;
+        let (fast, slow) = (speeds.max_element(), speeds.min_element());
         let fixed = |value: f64| (value * ONE as f64 + 0.5f64.copysign(value)) as i64;
-        let (x, y, slope) = (fixed(start.x), fixed(start.y), direction.y / direction.x);
-        let column = (x >> FRACTION_BITS) as i32;
+        // Adding zero makes −0 positive.
+        let signs =
+            [direction.x + 0.0, direction.y + 0.0].map(|speed| speed.to_bits() as i64 >> 63);
+        let order = |[x, y]: [i64; 2]| {
+            [select_unpredictable(is_steep, y, x), select_unpredictable(is_steep, x, y)]
+        };
+        let [x, y] = order([fixed(start.x) * (signs[0] | 1), fixed(start.y) * (signs[1] | 1)]);
+        let [mirror_x, mirror_y] = order(signs);
+        let (column, slope) = ((x >> FRACTION_BITS) as i32, slow / fast);
+        let rise =
+            |run: f64| (run * slope + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64;
         Self {
-            major: transposed.into(),
-            mirror,
+            major: is_steep.into(),
+            mirror: IVec2::new(mirror_x as i32, mirror_y as i32),
             column,
             row: (y >> FRACTION_BITS) as i32,
-            last_column: column + (direction.x * max_distance).min(FARTHEST) as i32 + 1,
-            exit: y + ((ONE - (x & (ONE - 1))) as f64 * slope + 0.5) as i64,
-            slope: fixed(slope),
+            last_column: column + (fast * max_distance).min(FARTHEST) as i32 + 1,
+            exit: y + rise((ONE - (x & (ONE - 1))) as f64),
+            slope: rise(ONE as f64),
         }
     }
 
     #[inline]
     fn cell(&self, column: i32, row: i32) -> IVec2 {
         let cell = IVec2::new(column, row) ^ self.mirror;
-        if self.major == 0 { cell } else { IVec2::new(cell.y, cell.x) }
+        select_unpredictable(self.major == 0, cell, IVec2::new(cell.y, cell.x))
     }
 
     #[inline]
@@ -115,9 +132,9 @@ impl Walk {
     /// Runs on until the next step would enter a cell that needs a look. False at the end.
     #[inline]
     fn skip_open_cells(&mut self, map: &Map, mask: u8) -> bool {
-        let strides = [1, map.stride() as isize];
-        let column_step = strides[self.major] * (self.mirror.x | 1) as isize;
-        let row_step = strides[1 - self.major] * (self.mirror.y | 1) as isize;
+        let stride = |axis: usize| select_unpredictable(axis == 0, 1, map.stride() as isize);
+        let column_step = stride(self.major) * (self.mirror.x | 1) as isize;
+        let row_step = stride(1 - self.major) * (self.mirror.y | 1) as isize;
         let here = map.index(map.wrap_cell(self.cell(self.column, self.row))) as isize;
         let mut row_zero = here.wrapping_sub((self.row as isize).wrapping_mul(row_step));
         let bytes = map.bytes.as_slice();
@@ -151,7 +168,6 @@ impl Map {
     }
 
     /// Casts along a part of a ray. A wall's distance is the same whichever part finds it.
-    #[inline]
     pub(crate) fn cast_ray_between(
         &self,
         origin: Vec2,
@@ -178,7 +194,7 @@ impl Map {
     }
 
     /// Also gives the face that was hit, where the way to it was all open floor.
-    #[inline]
+    #[inline(always)]
     pub(super) fn trace(
         &self,
         origin: Vec2,
@@ -207,30 +223,36 @@ impl Map {
             let (column, row) = (walk.column, walk.exit_row());
             let (beside, ahead) = (walk.cell(column, row), walk.cell(column + 1, row));
             let through_corner = walk.exit & (ONE - 1) == 0;
+            let mut beside_byte = self.byte(beside) * u8::from(row != walk.row);
             // Touching one cell's corner is no hit, but passing between two cells is.
-            let grazes = through_corner
-                && self.byte(beside) & blocks.bits() != 0
+            if through_corner
                 && self.byte(ahead) & blocks.bits() == 0
-                && self.byte(walk.cell(column + 1, walk.row)) & mask(blocks) == 0;
-            let enters_beside = row != walk.row && !grazes;
-            for (cell, axis, enters) in
-                [(beside, 1 - walk.major, enters_beside), (ahead, walk.major, true)]
+                && self.byte(walk.cell(column + 1, walk.row)) & mask(blocks) == 0
             {
-                let byte = if enters { self.byte(cell) } else { 0 };
-                if byte & blocks.bits() != 0 {
-                    let face = ray.face(cell, axis);
-                    let mut hit = face.hit(origin, direction, (face.gap / direction[axis]).abs());
-                    if self.wraps {
-                        (hit.cell, hit.point) = (self.wrap_cell(cell), self.wrap(hit.point));
-                    }
-                    return (within_range(hit), (all_open && !through_corner).then_some(face));
+                beside_byte &= !blocks.bits();
+            }
+            let is_full = |byte: u8| byte & blocks.bits() != 0;
+            let edges_of = |cell, byte| {
+                (has_edges(byte, blocks) && !is_full(byte)).then(|| ray.hit_edges(cell)).flatten()
+            };
+            if let Some(hit) = edges_of(beside, beside_byte) {
+                return (within_range(hit), None);
+            }
+            let (is_beside, ahead_byte) = (is_full(beside_byte), self.byte(ahead));
+            if is_beside | is_full(ahead_byte) {
+                let face = ray.face(
+                    select_unpredictable(is_beside, beside, ahead),
+                    walk.major ^ usize::from(is_beside),
+                );
+                let mut hit = face.hit(origin, direction, face.distance(direction));
+                if self.wraps {
+                    (hit.cell, hit.point) = (self.wrap_cell(hit.cell), self.wrap(hit.point));
                 }
-                if byte & mask(blocks) != 0 {
-                    all_open = false;
-                    if let Some(hit) = ray.hit_edges(cell) {
-                        return (within_range(hit), None);
-                    }
-                }
+                let is_plain = all_open && !through_corner && !has_edges(beside_byte, blocks);
+                return (within_range(hit), is_plain.then_some(face));
+            }
+            if let Some(hit) = edges_of(ahead, ahead_byte) {
+                return (within_range(hit), None);
             }
             all_open = false;
             walk.advance();
@@ -256,12 +278,17 @@ impl Ray<'_> {
     #[inline]
     fn face(&self, cell: IVec2, axis: usize) -> Face {
         let far_side = IVec2::from(self.direction.cmplt(Vec2::ZERO));
-        let place = self.map.corner_of(cell + far_side)[axis];
-        let gap = (place - f64::from(self.origin[axis])) as f32;
-        Face { cell, axis, place: place as f32, gap }
+        let corner = self.map.corner_of(cell + far_side);
+        Face {
+            cell,
+            axis,
+            corner: corner.as_vec2(),
+            gap: (corner - self.origin.as_dvec2()).as_vec2(),
+        }
     }
 
     /// What the ray hits in the cell that it starts in.
+    #[inline(never)]
     fn leave(&self, cell: IVec2) -> Option<Hit> {
         // Looking a sliver ahead lets a ray leave a surface that it starts on.
         let heading = self.direction.as_dvec2().normalize();
@@ -275,25 +302,25 @@ impl Ray<'_> {
         self.hit_edges(cell)
     }
 
+    #[inline(never)]
     fn hit_edges(&self, cell: IVec2) -> Option<Hit> {
         let (origin, direction) = (self.origin.as_dvec2(), self.direction.as_dvec2());
         // Edges are a little longer than they are, so that no ray finds a way through a join.
         let overhang = 4.0 * SLIVER * self.map.unit();
-        let mut nearest: Option<(f64, DVec2)> = None;
+        let (mut distance, mut normal) = (f64::INFINITY, DVec2::ZERO);
         self.map.shaped_edges(cell, self.map.byte(cell), self.blocks, |edge| {
-            let normal = edge.tangent.perp();
-            let approach = direction.dot(normal);
-            let distance = (edge.start - origin).dot(normal) / approach;
-            let along = (origin + direction * distance - edge.start).dot(edge.tangent);
-            let on_edge = along >= -overhang && along <= edge.length + overhang;
-            if on_edge
-                && distance > self.from.into()
-                && nearest.is_none_or(|(nearest, _)| distance < nearest)
-            {
-                nearest = Some((distance, normal * -approach.signum()));
+            let (to_start, per_approach) =
+                (edge.start - origin, direction.perp_dot(edge.tangent).recip());
+            let (reached, along) = (
+                to_start.perp_dot(edge.tangent) * per_approach,
+                to_start.perp_dot(direction) * per_approach,
+            );
+            let on_edge = (along >= -overhang) & (along <= edge.length + overhang);
+            if on_edge & (reached > self.from.into()) & (reached < distance) {
+                (distance, normal) = (reached, edge.tangent.perp() * per_approach.signum());
             }
         });
-        nearest.map(|(distance, normal)| Hit {
+        (distance < f64::INFINITY).then(|| Hit {
             cell: self.map.wrap_cell(cell),
             point: self.map.settle(origin + direction * distance),
             normal: normal.as_vec2(),

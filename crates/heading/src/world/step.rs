@@ -1,10 +1,12 @@
 //! One tick, from intents to events.
 
+use glam::Vec2;
+
 use super::World;
 use super::roster::Entry;
 use crate::{
-    ActorId, Angle, Body, Crossing, Event, Impact, Launch, Map, Member, Motion, Presence, Scheme,
-    Slide, Struck,
+    ActorId, Angle, Crossing, Event, Impact, Launch, Map, Member, Motion, Presence, Scheme, Slide,
+    Struck,
 };
 
 impl World {
@@ -58,20 +60,23 @@ impl World {
                 }
                 Presence::Ghost | Presence::Sensor => {
                     let is_sensor = actor.presence == Presence::Sensor;
-                    let mut body = actor.body;
+                    let before = entry.note_start();
                     let slide = if is_sensor && motion == Motion::default() {
                         Slide::default()
                     } else {
-                        map.advance(&mut body, motion)
+                        map.advance(&mut entry.actor.body, motion)
                     };
-                    entry.moved(map, body, &motion, &slide, events);
+                    entry.note_end(map, before, &motion, &slide, events);
                     sensors.extend(is_sensor.then_some(place));
                 }
             }
         }
         let touches = crowd.step(map, members, *dt);
         for (member, &place) in members.iter().zip(&*places) {
-            roster.entries[place].moved(map, member.body, &member.motion, &member.slide, events);
+            let entry = &mut roster.entries[place];
+            let before = entry.note_start();
+            entry.actor.body = member.body;
+            entry.note_end(map, before, &member.motion, &member.slide, events);
         }
         let id = |member: usize| roster.entries[places[member]].id;
         events.extend(touches.iter().map(|pair| Event::Touched { actors: pair.map(id) }));
@@ -128,23 +133,29 @@ impl World {
 }
 
 impl Entry {
-    /// Takes the body's new state, and reports what is new in it.
+    /// Remembers where the body faces before it moves, and returns where it is.
     #[inline]
-    fn moved(
+    fn note_start(&mut self) -> Vec2 {
+        self.last_heading = self.actor.body.heading;
+        self.actor.body.position
+    }
+
+    /// Remembers how far the body went, and reports what is new in its state.
+    #[inline(always)]
+    fn note_end(
         &mut self,
         map: &Map,
-        body: Body,
+        before: Vec2,
         motion: &Motion,
         slide: &Slide,
         events: &mut Vec<Event>,
     ) {
-        let before = std::mem::replace(&mut self.actor.body, body);
-        self.last_heading = before.heading;
+        let after = self.actor.body.position;
         // Of all the ways round a wrapping map, it went the one nearest to what was asked.
-        self.travel = if map.wraps() && slide.contacts().is_empty() && !slide.stuck {
-            motion.travel + map.offset(before.position + motion.travel, body.position)
-        } else {
-            map.offset(before.position, body.position)
+        self.travel = match (map.wraps(), slide.contacts().is_empty() && !slide.stuck) {
+            (false, _) => after - before,
+            (true, false) => map.offset(before, after),
+            (true, true) => motion.travel + map.offset(before + motion.travel, after),
         };
         let actor = self.id;
         let on_wall = !slide.contacts().is_empty();
@@ -155,7 +166,7 @@ impl Entry {
             events.push(Event::Stuck { actor });
         }
         let arrived = self.actor.controls.scheme == Scheme::Follow
-            && self.intent.aim.is_some_and(|aim| map.wrap(aim) == body.position);
+            && self.intent.aim.is_some_and(|aim| map.wrap(aim) == after);
         if !std::mem::replace(&mut self.arrived, arrived) && arrived {
             events.push(Event::Arrived { actor });
         }

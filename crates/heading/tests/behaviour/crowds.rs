@@ -54,6 +54,24 @@ fn a_push_is_shared_by_weight() {
 }
 
 #[test]
+fn a_long_queue_is_pushed_whole_in_whatever_order_it_was_spawned() {
+    for (weight, least) in [(f32::INFINITY, 5.99), (20.0, 2.5)] {
+        for stride in [1, 7, 19] {
+            let mut world = World::new(field(40, 1));
+            (0..20).for_each(|n| {
+                _ = world.spawn(walker([2.0 + (n * stride % 20) as f32, 0.5]).radius(0.5))
+            });
+            let pusher = world.spawn(walker([1.0, 0.5]).radius(0.5).weight(weight)).unwrap();
+            world.drive(pusher, EAST);
+            run(&mut world, 120);
+            // Pushing its own weight, it would go 3 of its 6.
+            let gone = body(&world, pusher).position.x - 1.0;
+            assert!(gone > least && gone < least + 3.5, "{weight} {stride} {gone}");
+        }
+    }
+}
+
+#[test]
 fn ghosts_and_team_mates_that_choose_to_pass_through() {
     let mate = Presence::SolidToOtherTeams;
     for (presence, team, reaches) in [(Presence::Ghost, 2, 8.0), (mate, 1, 8.0), (mate, 2, 3.2)] {
