@@ -18,4 +18,4 @@ mod vicinity;
 pub(crate) use self::edge::Edge;
 pub(crate) use self::outline::Outline;
 pub use self::slide::{Contact, Motion, Slide};
-pub(crate) use self::sweep::Touch;
+pub(crate) use self::sweep::{Sweep, Touch};

@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 
 use self::links::{EASING, Link, Links, Neighbour};
 use crate::collide::tolerance::FARTHEST;
-use crate::collide::{Outline, Touch};
+use crate::collide::{Outline, Sweep, Touch};
 use crate::grid::ones;
 use crate::scratch::Scratch;
 use crate::{Body, Map, Motion, Slide};
@@ -92,6 +92,10 @@ struct Place {
     passes: Option<u8>,
     /// Whether its body is sound.
     takes_part: bool,
+    /// Whether it moves of its own accord, or out of an overlap.
+    pushes: bool,
+    /// How far it may sink into others, to get out of a deeper overlap that they hem in.
+    squeeze: f32,
     is_called: bool,
 }
 
@@ -106,8 +110,13 @@ impl Crowd {
             work.note_touches();
             work.links.find(map, &work.places);
         }
-        for first in 0..members.len() {
-            work.move_from(map, members, first);
+        // Those that push go first, since a member that has moved can be pushed no more.
+        for pushes in [true, false] {
+            for first in 0..members.len() {
+                if work.places[first].pushes == pushes {
+                    work.move_from(map, members, first);
+                }
+            }
         }
         work.note_touches();
         &work.touches
@@ -138,6 +147,8 @@ impl Work {
                 give: if member.weight > 0.0 { member.weight.recip().min(1e12) } else { 1.0 },
                 passes: member.passes,
                 takes_part,
+                pushes: travel != Vec2::ZERO,
+                squeeze: 0.0,
                 is_called: false,
             }
         }));
@@ -186,6 +197,12 @@ impl Work {
         // Easing an overlap apart gives no speed, or the two would fly off afterwards.
         if self.links.all.iter().any(Link::overlaps) {
             self.relax(|link| link.gap);
+            for link in self.links.all.iter().filter(|link| link.overlaps()) {
+                for end in link.ends {
+                    let place = &mut self.places[end as usize];
+                    (place.pushes, place.squeeze) = (true, place.squeeze.max(-link.gap / 2.0));
+                }
+            }
         }
     }
 
@@ -249,7 +266,8 @@ impl Work {
         let (places, (neighbours, links)) = (&self.places, self.links.around_mut(index));
         let others = |outline: Outline, motion: DVec2| {
             let (centre, way) = (outline.centre.as_vec2(), motion.as_vec2());
-            let mut first: Option<(Touch, u32)> = None;
+            let outline = outline.shrunk(places[index].squeeze.into());
+            let (mut sweep, mut link) = (None, 0);
             for some in neighbours.chunks(64) {
                 // A rough test of all without a branch leaves the one or two that are in the way.
                 let suspects = marks(some, |neighbour| {
@@ -258,17 +276,13 @@ impl Work {
                         | may_meet(other.centre - centre, way, other.reach + places[index].reach)
                 });
                 for neighbour in ones(suspects).map(|number| some[number]) {
-                    if let Some(touch) = outline.sweep_toward(
-                        &places[neighbour.member as usize].outline,
-                        motion,
-                        map,
-                    ) && first.is_none_or(|(first, _)| touch.time < first.time)
-                    {
-                        first = Some((touch, neighbour.link));
+                    let sweep = sweep.get_or_insert_with(|| Sweep::new(outline, motion));
+                    if sweep.meet_outline(&places[neighbour.member as usize].outline, map) {
+                        link = neighbour.link;
                     }
                 }
             }
-            let (touch, link) = first?;
+            let touch = sweep?.first?;
             links[link as usize].pressed = true;
             // Being put on another's surface could be being put in a wall.
             Some(Touch { depth: 0.0, ..touch })
@@ -281,7 +295,11 @@ impl Work {
         };
         let place = &mut self.places[index];
         if !neighbours.is_empty() && place.takes_part {
-            (place.outline, place.centre) = (Outline::of(&member.body, map), member.body.position);
+            (place.outline.centre, place.centre) =
+                (member.body.position.as_dvec2(), member.body.position);
+            if !place.outline.is_round() {
+                place.outline = Outline::of(&member.body, map);
+            }
         }
     }
 }
@@ -295,6 +313,6 @@ fn marks(neighbours: &[Neighbour], test: impl Fn(&Neighbour) -> bool) -> u64 {
 /// Whether a way from the origin comes within `near` of a point.
 #[inline]
 fn may_meet(point: Vec2, way: Vec2, near: f32) -> bool {
-    let share = (point.dot(way) / way.length_squared()).max(0.0).min(1.0);
+    let share = (point.dot(way) / (way.length_squared() + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
     (point - way * share).length_squared() <= near * near
 }

@@ -60,6 +60,14 @@ impl Outline {
         Self { radius: self.radius + by, ..self }
     }
 
+    /// Smaller by about `by` all round, but by no more than half.
+    #[inline]
+    pub(crate) fn shrunk(self, by: f64) -> Self {
+        let (half, radius) =
+            ((self.half - by).max(self.half / 2.0), (self.radius - by).max(self.radius / 2.0));
+        Self { half, radius, ..self }
+    }
+
     /// The distance from the centre to the farthest point.
     #[inline]
     pub(crate) fn reach(&self) -> f64 {

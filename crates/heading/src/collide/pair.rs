@@ -19,7 +19,13 @@ impl Outline {
     #[inline]
     pub(crate) fn overlap_with(&self, other: &Self, map: &Map, least: f64) -> Option<Overlap> {
         let other = other.at(self.centre + map.shortest(other.centre - self.centre));
-        // The smaller one's edges are found even when they lie wholly inside the larger.
+        if !self.is_round()
+            && !other.is_round()
+            && let Some(overlap) = self.crossing(&other)
+        {
+            return (overlap.depth > least).then_some(overlap);
+        }
+        // A circle is a point, which is found even when it lies wholly inside a hull.
         let swapped = other.half.length_squared() > self.half.length_squared();
         let (large, small) = if swapped { (&other, self) } else { (self, &other) };
         let (large, mut least, mut deepest) = (large.grown(small.radius), least, None);
@@ -34,21 +40,26 @@ impl Outline {
         deepest
     }
 
+    /// The shortest way out of another hull, if their cores cross: it is square to one of the sides.
+    fn crossing(&self, other: &Self) -> Option<Overlap> {
+        let apart = self.centre - other.centre;
+        let ways_out = [self.axis, self.axis.perp(), other.axis, other.axis.perp()].map(|axis| {
+            let normal = axis * axis.dot(apart).signum();
+            Overlap {
+                normal,
+                depth: (self.support(normal) + other.support(normal) - apart).dot(normal),
+            }
+        });
+        let shortest = ways_out.into_iter().min_by(|a, b| a.depth.total_cmp(&b.depth))?;
+        (shortest.depth >= 0.0)
+            .then_some(Overlap { depth: shortest.depth + self.radius + other.radius, ..shortest })
+    }
+
     /// Where it first touches another that stands still, as it moves toward it.
     #[inline]
     pub(crate) fn sweep_toward(&self, other: &Self, motion: DVec2, map: &Map) -> Option<Touch> {
-        // A long way round a wrapping map passes the other again and again.
-        let laps = if map.wraps() { (motion.abs() / map.extent()).max_element() } else { 0.0 };
-        let stretches = (laps * 4.0).min(4096.0) as u32 + 1;
         let mut sweep = Sweep::new(*self, motion);
-        for number in 0..stretches {
-            let middle = self.centre + motion * ((f64::from(number) + 0.5) / f64::from(stretches));
-            let nearest = other.at(middle + map.shortest(other.centre - middle));
-            nearest.core_edges(|edge| _ = sweep.meet(edge, other.radius));
-            if sweep.first.is_some() {
-                break;
-            }
-        }
+        sweep.meet_outline(other, map);
         sweep.first.map(|touch| Touch { point: touch.point + touch.normal * other.radius, ..touch })
     }
 
@@ -82,5 +93,28 @@ impl Outline {
                 [edge.start, edge.end].map(|corner| self.centre + self.axis.rotate(corner));
             visit(&Edge { start, end, tangent: self.axis.rotate(edge.tangent), ..edge });
         }
+    }
+}
+
+impl Sweep {
+    /// Tries another outline, which stands still. True if it is the first so far.
+    #[inline(always)]
+    pub(crate) fn meet_outline(&mut self, other: &Outline, map: &Map) -> bool {
+        if other.is_round() && self.outline.is_round() && !map.wraps() {
+            return self.meet_disc(other.centre, other.radius);
+        }
+        // A long way round a wrapping map passes the other again and again.
+        let laps = if map.wraps() { (self.motion.abs() / map.extent()).max_element() } else { 0.0 };
+        let (stretches, mut is_first) = ((laps * 4.0).min(4096.0) as u32 + 1, false);
+        for number in 0..stretches {
+            let middle = self.outline.centre
+                + self.motion * ((f64::from(number) + 0.5) / f64::from(stretches));
+            let nearest = other.at(middle + map.shortest(other.centre - middle));
+            nearest.core_edges(|edge| is_first |= self.meet(edge, other.radius));
+            if is_first {
+                break;
+            }
+        }
+        is_first
     }
 }

@@ -82,6 +82,15 @@ impl Sweep {
         is_first
     }
 
+    /// What [`meet`](Self::meet) comes to for a circle against a circle, as most crowds are.
+    #[inline(always)]
+    pub(super) fn meet_disc(&mut self, point: DVec2, thickness: f64) -> bool {
+        let Outline { centre, radius, tolerance, .. } = self.outline;
+        let disc = Disc { centre, motion: self.motion, radius: radius + thickness, tolerance };
+        (point - centre).dot(self.across).abs() < self.breadth + thickness
+            && self.keep(disc.point(point))
+    }
+
     /// Tries an obstacle's corner against the sides and corners of a hull.
     fn meet_with_hull(&mut self, point: DVec2, radius: f64) -> bool {
         let Outline { centre, axis, half, tolerance, .. } = self.outline;
@@ -157,7 +166,7 @@ impl Disc {
         Some(Touch { time, normal, depth: self.radius - height, point, on_corner: false })
     }
 
-    #[inline]
+    #[inline(always)]
     fn point(&self, point: DVec2) -> Option<Touch> {
         let away = self.centre - point;
         // These three are each scaled by the length of the motion, which saves taking its root.

@@ -71,23 +71,24 @@ impl Links {
         );
 
         // The larger of each pair finds the other's centre, so that bodies of any sizes mix.
-        let mut count = 0;
-        for (&(centre, radius), a) in self.circles.iter().zip(0..) {
+        let rank =
+            |radius: f32, member: u32| u64::from(radius.to_bits()) << 32 | u64::from(!member);
+        let (mut count, circles, wraps) = (0, &self.circles[..], map.wraps());
+        for (&(centre, radius), a) in circles.iter().zip(0..) {
             self.grid.rows_within([centre - 2.0 * radius, centre + 2.0 * radius], |row| {
                 if self.pairs.len() < count + row.len() {
                     self.pairs.resize(2 * (count + row.len()), [0; 2]);
                 }
+                let (found, mut kept) = (&mut self.pairs[count..count + row.len()], 0);
                 for &b in row {
-                    let (other, other_radius) = self.circles[b as usize];
-                    let offset =
-                        if map.wraps() { map.offset(centre, other) } else { other - centre };
+                    let (other, other_radius) = circles[b as usize];
+                    let offset = if wraps { map.offset(centre, other) } else { other - centre };
                     let is_near =
                         offset.length_squared() < (radius + other_radius) * (radius + other_radius);
-                    self.pairs[count] = [a, b];
-                    count += usize::from(
-                        is_near & ((other_radius < radius) | ((other_radius == radius) & (b > a))),
-                    );
+                    found[kept] = [a, b];
+                    kept += usize::from(is_near & (rank(other_radius, b) < rank(radius, a)));
                 }
+                count += kept;
             });
         }
         self.all.clear();
@@ -147,14 +148,16 @@ fn link(map: &Map, places: &[Place], ends: [u32; 2]) -> Option<Link> {
     }
     let nearest = a.outline.overlap_with(&b.outline, map, f64::NEG_INFINITY)?;
     let (mut normal, mut gap) = (-nearest.normal, (-nearest.depth).max(0.0));
-    let closing = (a.travel - b.travel).as_dvec2();
+    let (closing, touching) = ((a.travel - b.travel).as_dvec2(), TOUCHING * f64::from(b.reach));
     if nearest.depth > a.outline.tolerance.embedded() {
-        gap = -nearest.depth.min((EASING * a.reach.min(b.reach)).into());
-        if a.outline.centre == b.outline.centre {
+        // Asking for a little more than the overlap gets it over with.
+        gap = -(nearest.depth + 4.0 * a.outline.tolerance.embedded())
+            .min((EASING * a.reach.min(b.reach)).into());
+        if a.outline.centre == b.outline.centre && a.outline.is_round() {
             // Any way will do, so long as a heap doesn't part along one line.
             normal = Angle::from_bits(ends[1].wrapping_mul(0x9e37_79b9)).axis();
         }
-    } else if (gap > TOUCHING * f64::from(b.reach)) & (closing.dot(normal) > gap) {
+    } else if gap.min(closing.dot(normal) - gap + touching) > touching {
         // They push where they will touch, which may be nowhere, and not where they are nearest now.
         (normal, gap) = match a.outline.sweep_toward(&b.outline, closing, map) {
             Some(touch) => (-touch.normal, (-closing.dot(touch.normal) * touch.time).max(0.0)),

@@ -157,6 +157,20 @@ fn a_heap_eases_apart_and_is_then_still() {
 }
 
 #[test]
+fn a_heap_of_hulls_eases_apart() {
+    let mut world = World::new(field(30, 30));
+    for number in 0..40 {
+        let hull = walker([15.0, 15.0]).hull([1.0, 0.6]);
+        world.spawn(hull.facing(Angle::from_degrees(37.0 * number as f32))).unwrap();
+    }
+    run(&mut world, 400);
+    for (id, actor) in world.actors() {
+        // Nothing else is within half its width of its centre.
+        assert_eq!(world.actors_in_circle(actor.body.position, 0.299), [(id, 0.0)]);
+    }
+}
+
+#[test]
 fn a_sensor_reports_each_coming_and_going_once_at_any_speed() {
     for speed in [3.0, 2000.0] {
         let mut world = World::new(field(40, 9));
