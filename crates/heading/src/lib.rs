@@ -1,4 +1,33 @@
 //! Turn, move, aim, shoot and see on 2D tile maps.
+//!
+//! The quickest way in is a [`World`] of [`Actor`]s on a [`Map`]. Give each an [`Intent`] or an
+//! [`Order`], step it, and read the [`Event`]s.
+//!
+//! ```
+//! use heading::{Actor, Intent, Map, World};
+//!
+//! let mut world = World::new(Map::from_text(".....#", 32.0)?);
+//! let hero = world.spawn(Actor::tank([16.0, 16.0]).radius(6.0))?;
+//! world.drive(hero, Intent::FORWARD);
+//! for _ in 0..60 {
+//!     world.step();
+//! }
+//! assert_eq!(world.actor(hero).unwrap().body.position.x, 154.0);
+//! # Ok::<(), heading::Error>(())
+//! ```
+//!
+//! If your engine keeps its own entities, use the parts that `World` is made of:
+//!
+//! | To | Use |
+//! |---|---|
+//! | Move among walls | [`Body`], [`Controls::step`], [`Map::advance`], [`Map::slide`] |
+//! | Move among other bodies | [`Crowd`], [`Sensors`], [`Targets`] |
+//! | Shoot | [`Gun`], [`Turret`], [`Bullets`], [`Map::cast_ray`] |
+//! | Chase and see | [`Controls::seek`], [`FlowField`], [`Path`], [`Lead`], [`Vision`] |
+//! | Draw | [`Camera`] |
+//!
+//! x is right and y is down. Angle 0 is +x, and positive turns toward +y. Lengths are in your
+//! level's units and times in seconds. The same calls give the same bits on every platform.
 
 mod actor;
 mod angle;

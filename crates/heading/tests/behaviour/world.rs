@@ -113,3 +113,40 @@ fn the_checksum_sees_every_kind_of_change_but_not_the_sign_of_zero() {
     );
     assert_eq!(body(&world, hero).velocity, Vec2::ZERO);
 }
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let mut map = Map::from_text(&"....#.......\n............\n".repeat(6), 32.0).unwrap();
+    map.add_polygon(&[[250.0, 90.0], [300.0, 120.0], [240.0, 150.0]].map(Vec2::from), Blocks::ALL)
+        .unwrap();
+    map.add_door([4, 1], Door::new(Axis::Y).automatic()).unwrap();
+    let mut world = World::new(map);
+    let hero = world.spawn(Actor::tank([48.0, 48.0]).hull([26.0, 18.0]).team(1)).unwrap();
+    world.drive(hero, Intent::FORWARD | Intent::RIGHT | Intent::FIRE);
+    world.spawn(Actor::sensor([60.0, 60.0], Shape::circle(30.0))).unwrap();
+    let homing = Some(TurnRate::from_degrees(90.0));
+    let shots = [
+        Shot::instant(),
+        Shot { bounces: 2, pierces: 1, ..Shot::new(400.0) },
+        Shot { homing, radius: 2.0, ..Shot::new(200.0) },
+    ];
+    for (number, scheme) in Scheme::ALL.into_iter().cycle().take(30).enumerate() {
+        let at = [200.0 + (number % 5) as f32 * 30.0, 200.0 + (number / 5) as f32 * 30.0];
+        let id =
+            world.spawn(Actor::new(scheme, at).gun(Gun::new(shots[number % 3])).team(2)).unwrap();
+        let order = if number % 2 == 0 {
+            Order::Chase(hero)
+        } else {
+            Order::Attack { target: hero, range: 150.0 }
+        };
+        world.order(id, order).unwrap();
+    }
+    // Buffers grow to the busiest tick so far, so steady is the second time through.
+    let start = world.clone();
+    let mut play = || {
+        world.clone_from(&start);
+        (0..600).map(|_| world.step().len()).sum::<usize>()
+    };
+    assert!(play() > 1000);
+    assert_eq!(allocation_counter::measure(|| _ = play()).count_total, 0);
+}
