@@ -120,7 +120,7 @@ impl Bullets {
             None => {
                 if self.straight.len() == self.straight.capacity() {
                     // Doubling would leave up to half of a million bullets' memory unused.
-                    self.straight.reserve_exact((self.straight.len() / 12).max(256));
+                    self.straight.reserve_exact((self.straight.len() / 32).max(256));
                 }
                 self.straight.push(flight);
             }
@@ -148,7 +148,7 @@ impl Bullets {
             + (map.origin().abs() + map.size()).max_element() * 1e-6;
         index.rebuild_for(map, targets, margin + slack, count);
         if self.tricky.iter().any(|(_, tricks)| tricks.homing.is_some()) {
-            quarry.rebuild(index);
+            quarry.rebuild(map, &index.placed);
         }
         edits.clear();
         let edited = map

@@ -201,23 +201,11 @@ impl Targets {
         point: impl Into<Vec2>,
         mut accept: impl FnMut(u32) -> bool,
     ) -> Option<(u32, f32)> {
-        let nearest = self.nearest_placed(map, point.into(), |target| accept(target.id));
-        nearest.map(|(target, gap)| (target.id, gap))
-    }
-
-    pub(crate) fn nearest_placed(
-        &self,
-        map: &Map,
-        point: Vec2,
-        mut accept: impl FnMut(&Placed) -> bool,
-    ) -> Option<(&Placed, f32)> {
-        let (mut radius, mut best) = (self.grid.side(), None::<(&Placed, f32)>);
+        let (point, mut radius, mut best) = (point.into(), self.grid.side(), None);
         loop {
-            self.near(map, point, radius, |target, gap| {
-                if best.is_none_or(|(best, least)| (gap, target.id) < (least, best.id))
-                    && accept(target)
-                {
-                    best = Some((target, gap));
+            self.near(map, point, radius, |&Placed { id, .. }, gap| {
+                if best.is_none_or(|(best, least)| (gap, id) < (least, best)) && accept(id) {
+                    best = Some((id, gap));
                 }
             });
             if best.is_some() || !radius.is_finite() {

@@ -1,34 +1,67 @@
 //! Bullets that turn toward a target.
 
+use glam::Vec2;
+
 use super::flight::{Field, Flight, Tricks};
+use crate::grid::Grid;
 use crate::targets::Placed;
-use crate::{Angle, Targets, TurnRate};
+use crate::{Angle, Map, TurnRate};
 
 /// With no more enemies than this, looking at each beats searching outward through friends.
 const FEW: usize = 24;
 
-/// The targets in order of team, so that a bullet can pass over its own at once.
+/// The targets, arranged for finding the nearest.
 #[derive(Default)]
 pub(super) struct Quarry {
+    /// In order of team, so that a bullet can pass over its own at once.
     by_team: Vec<(u8, u32)>,
+    /// Their centres, about one to a square.
+    grid: Grid,
 }
 
 impl Quarry {
-    pub(super) fn rebuild(&mut self, targets: &Targets) {
+    pub(super) fn rebuild(&mut self, map: &Map, targets: &[Placed]) {
         self.by_team.clear();
-        self.by_team
-            .extend(targets.placed.iter().zip(0..).map(|(target, index)| (target.team, index)));
+        self.by_team.extend(targets.iter().zip(0..).map(|(target, index)| (target.team, index)));
         self.by_team.sort_unstable();
+        let spacing = (map.size().element_product() / targets.len().max(1) as f32).sqrt();
+        self.grid.rebuild(
+            map,
+            spacing,
+            4 * targets.len(),
+            targets.iter().map(|target| [target.middle; 2]),
+        );
     }
 
-    /// The targets that are not of a team, if they are few.
-    fn few_outside(&self, team: u8) -> Option<impl Iterator<Item = usize>> {
+    /// The target that is the least `distance` from a point, squared, of those outside a team.
+    /// One that is infinitely far is never chosen.
+    fn nearest(
+        &self,
+        map: &Map,
+        point: Vec2,
+        team: u8,
+        distance: impl Fn(u32) -> f32,
+    ) -> Option<u32> {
+        // The bits of a distance sort as it does, and the index breaks ties.
+        let rank = |index: u32| u64::from(distance(index).to_bits()) << 32 | u64::from(index);
+        let within = |best: u64, range: f32| {
+            (f32::from_bits((best >> 32) as u32) < range * range).then_some(best as u32)
+        };
         let (before, rest) =
             self.by_team.split_at(self.by_team.partition_point(|entry| entry.0 < team));
         let after =
             if team == 0 { rest } else { &rest[rest.partition_point(|entry| entry.0 == team)..] };
-        (before.len() + after.len() <= FEW)
-            .then(|| before.iter().chain(after).map(|entry| entry.1 as usize))
+        let (mut range, mut best) = (self.grid.side(), u64::MAX);
+        while before.len() + after.len() > FEW && range < map.size().max_element() {
+            self.grid.rows_within([point - range, point + range], |row| {
+                best = row.iter().fold(best, |best, &index| best.min(rank(index)));
+            });
+            if let Some(found) = within(best, range) {
+                return Some(found);
+            }
+            range *= 2.0;
+        }
+        within(before.iter().chain(after).map(|entry| rank(entry.1)).min()?, f32::INFINITY)
     }
 }
 
@@ -36,24 +69,22 @@ impl Field<'_> {
     /// Turns a bullet toward the nearest target that it could hit.
     pub(super) fn home(&self, flight: &mut Flight, tricks: &Tricks, rate: TurnRate) {
         let position = self.map.settle(flight.at(flight.age));
-        let is_prey = |target: &Placed| {
-            flight.can_hit(target)
+        let to_target = |index: u32| {
+            let middle = self.targets.placed[index as usize].middle;
+            if self.map.wraps() { self.map.offset(position, middle) } else { middle - position }
+        };
+        let distance = |index: u32| {
+            let target = &self.targets.placed[index as usize];
+            let is_prey = flight.can_hit(target)
                 && target.id != flight.owner
-                && !tricks.pierced.contains(&target.id)
+                && !tricks.pierced.contains(&target.id);
+            if is_prey { to_target(index).length_squared() } else { f32::INFINITY }
         };
-        let to_target = |target: &Placed| self.map.offset(position, target.middle);
-        let nearest = match self.quarry.few_outside(flight.team) {
-            Some(few) => {
-                let gap = |target: &Placed| to_target(target).length() - target.reach;
-                let prey =
-                    few.map(|index| &self.targets.placed[index]).filter(|target| is_prey(target));
-                prey.min_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)))
-            }
-            None => {
-                self.targets.nearest_placed(self.map, position, is_prey).map(|(target, _)| target)
-            }
+        let Some(offset) =
+            self.quarry.nearest(self.map, position, flight.team, distance).map(to_target)
+        else {
+            return;
         };
-        let Some(offset) = nearest.map(to_target) else { return };
         let (direction, speed) = flight.velocity.normalize_and_length();
         let (ahead, aside) = (direction.dot(offset), direction.perp_dot(offset));
         // Turning toward a point inside its turning circle would only orbit it. Once that is behind,
@@ -67,8 +98,8 @@ impl Field<'_> {
         // Rounding a new origin could put it beyond a wall that it all but touches.
         let rounding = self.map.shortest(flight.at(flight.age) - position.as_dvec2());
         let crosses =
-            self.map.cast_ray(position, rounding.as_vec2(), 1.5, crate::Blocks::SHOTS).is_some();
-        if turned != Angle::ZERO && !crosses {
+            || self.map.cast_ray(position, rounding.as_vec2(), 1.5, crate::Blocks::SHOTS).is_some();
+        if turned != Angle::ZERO && !crosses() {
             let velocity = turned.axis().rotate(flight.velocity.as_dvec2()).as_vec2();
             flight.redirect(flight.age, position, velocity);
         }

@@ -96,8 +96,9 @@ impl Links {
             let mut overlaps = 0;
             for link in pairs.iter().filter_map(|&ends| link(map, places, ends)) {
                 overlaps += usize::from(link.overlaps());
-                if overlaps <= MOST_OVERLAPS || !link.overlaps() {
-                    self.all.push(link);
+                self.all.push(link);
+                if overlaps == MOST_OVERLAPS {
+                    break;
                 }
             }
         }
