@@ -6,6 +6,7 @@ mod crowd;
 mod fan;
 mod first_person;
 mod hull;
+mod load;
 mod million;
 mod moves;
 mod ray;
@@ -42,6 +43,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "million", run: Run::InScenes(&["arena"], million::run) },
     Workload { name: "crowd", run: Run::InScenes(GRIDS, crowd::run) },
     Workload { name: "build", run: Run::Once(build::run) },
+    Workload { name: "load", run: Run::Once(load::run) },
     Workload { name: "first_person", run: Run::InScenes(&["rooms", "arena"], first_person::run) },
     Workload { name: "top_down", run: Run::Once(top_down::run) },
     Workload { name: "world", run: Run::InScenes(GRIDS, world::run) },

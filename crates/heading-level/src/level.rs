@@ -14,7 +14,8 @@ use crate::plan::Plan;
 use crate::{characters, ldtk, open_area, paint, roles, tiled, walls};
 
 /// Choices for reading a level. The defaults suit most.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Options {
     /// The layers, objects, tile properties, tile classes or IntGrid values that are walls, in
     /// place of those that would be recognised. `"none"` gives a level with no walls.
