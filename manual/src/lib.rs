@@ -1,0 +1,14 @@
+//! Makes each block of Rust in the manual a doctest.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {
+        $(#[cfg(doctest)] #[doc = include_str!(concat!("../../", $path))] mod $name {})*
+    };
+}
+
+pages! {
+    readme: "README.md",
+    guide: "docs/guide.md",
+    moving: "docs/moving.md",
+    shooting: "docs/shooting.md",
+}
