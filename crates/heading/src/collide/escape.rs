@@ -12,6 +12,8 @@ const MOST_WALLS: usize = 10;
 const SEARCHES: [f64; 3] = [0.5, 2.0, 8.0];
 /// How many places are tried. It bounds the cost of a body that fits nowhere.
 const MOST_TRIES: u32 = 256;
+/// How many times a clear place is pulled back toward where the body was.
+const PULLS: usize = 4;
 
 impl Map {
     /// The shortest shift, up to `limit`, that clears an outline of the edges that it overlaps.
@@ -58,16 +60,22 @@ impl Map {
         let buried = self.buries(centre, Blocks::BODIES);
         let clear_place_near = |place: DVec2| {
             let place = place + self.ease(outline.at(place), 2.0 * reach)?;
+            if self.buries(place, Blocks::BODIES) {
+                return None;
+            }
+            let place = self.pulled_toward(outline.at(place), centre);
             // A centre that is in the open must not be taken through a wall.
             let way = (place - centre).as_vec2();
             let crosses =
                 !buried && self.cast_ray(centre.as_vec2(), way, 1.0, Blocks::BODIES).is_some();
-            (!crosses && !self.buries(place, Blocks::BODIES)).then_some(place)
+            (!crosses).then_some(place)
         };
-        if !buried && let Some(place) = clear_place_near(centre) {
-            return Some(place);
+        let mut best = if buried { None } else { clear_place_near(centre) };
+        // No way out is shorter than the deepest overlap, and the usual one is no longer.
+        let least = self.deepest_overlap(&outline, 0.0).map_or(0.0, |overlap| overlap.depth);
+        if best.is_some_and(|best| best.distance(centre) <= least + outline.tolerance.embedded()) {
+            return best;
         }
-        let mut best: Option<DVec2> = None;
         let mut tries = 0;
         for tiles in SEARCHES {
             let range = tiles * self.unit() + reach;
@@ -91,16 +99,34 @@ impl Map {
         }
         best
     }
+
+    /// Where a clear outline ends that slides as near to `goal` as it can. Easing treats a corner
+    /// as a whole wall, and so goes too far.
+    fn pulled_toward(&self, mut outline: Outline, goal: DVec2) -> DVec2 {
+        for _ in 0..PULLS {
+            let mut motion = goal - outline.centre;
+            for _ in 0..2 {
+                let touch = self.sweep(outline, motion, Blocks::BODIES).map(|(touch, _)| touch);
+                let (time, normal) = touch.map_or((1.0, DVec2::X), |t| (t.time, t.normal));
+                outline.centre += motion * time;
+                motion = motion.reject_from_normalized(normal) * (1.0 - time);
+            }
+        }
+        outline.centre
+    }
 }
 
-/// Where an outline would touch each side of an edge: at the nearest point, and, since that may
-/// be in a corner, a little way in from the end.
-fn places_beside(edge: &Edge, outline: &Outline) -> [DVec2; 4] {
-    let normal = edge.tangent.perp();
-    let out = normal * (outline.support(normal).dot(normal) + outline.radius);
-    let nearest = edge.nearest_to(outline.centre);
+/// Where an outline would touch an edge. On each side that is at the nearest point, and, since
+/// that may be in a corner, a little way in from the end. It may also rest on either end.
+fn places_beside(edge: &Edge, outline: &Outline) -> impl Iterator<Item = DVec2> {
+    let Outline { centre, axis, .. } = *outline;
+    let out = |way: DVec2| way * (outline.support(way).dot(way) + outline.radius);
+    let (nearest, side) = (edge.nearest_to(centre), out(edge.tangent.perp()));
     let margin = outline.reach().min(edge.length / 2.0);
     let along = (nearest - edge.start).dot(edge.tangent).max(margin).min(edge.length - margin);
     let inset = edge.start + edge.tangent * along;
-    [nearest + out, nearest - out, inset + out, inset - out]
+    let on_ends = [edge.start, edge.end]
+        .into_iter()
+        .flat_map(move |end| [axis, axis.perp(), -axis, -axis.perp()].map(|way| end + out(way)));
+    [nearest + side, nearest - side, inset + side, inset - side].into_iter().chain(on_ends)
 }

@@ -57,7 +57,7 @@ pub struct Contact {
 pub struct Slide {
     contacts: [Contact; 4],
     count: u8,
-    /// The body is in a wall with no clear place within 8 tiles, is larger than the map, or has
+    /// The body is in a wall with no clear place near, is larger than the map, or has
     /// a bad value. It has not moved.
     pub stuck: bool,
 }
@@ -88,7 +88,8 @@ impl Map {
     /// Moves a body by its velocity for `dt` seconds, sliding along the walls that it meets, or
     /// bouncing off them. Its velocity loses what they take.
     ///
-    /// A body that starts in a wall is first moved out the short way.
+    /// A body that starts in a wall is first moved out the short way: by up to 8 tiles if its
+    /// centre is buried, and otherwise only a little, and never through a wall.
     #[inline(always)]
     pub fn slide(&self, body: &mut Body, dt: f32) -> Slide {
         let Body { velocity, knockback, .. } = *body;
