@@ -1,8 +1,11 @@
 //! The seeded maps that every workload runs in.
 
-use anyhow::{Context, Result, bail};
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use fastrand::Rng;
 use heading::{Angle, Blocks, Body, IVec2, Map, Vec2};
+use heading_level::{Level, Options};
 
 pub const TILE: f32 = 16.0;
 pub const DT: f32 = 1.0 / 60.0;
@@ -25,7 +28,12 @@ impl Scene {
             "cave" => (cave(512, random).map()?, Vec::new()),
             "arena" => (Grid::from_fn(256, |_| random.f32() < 0.03).map()?, Vec::new()),
             "shaped" => (Grid::from_fn(128, |_| false).map()?, obstacles(128, random)),
-            _ => bail!("{name:?} is not a scene"),
+            path => {
+                let level = Level::open(path, &Options::default())?;
+                let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+                // The peers' worlds don't wrap.
+                return Self::new(&name, level.map.wrapping(false), Vec::new());
+            }
         };
         Self::new(name, grid, polygons)
     }
