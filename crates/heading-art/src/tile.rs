@@ -76,6 +76,7 @@ impl Stamp {
 
     /// The tile with this index, which is less than 2²⁹ − 1.
     #[must_use]
+    #[inline]
     pub fn new(tile: u32, flip: Flip) -> Self {
         let Flip { transpose, mirror_x, mirror_y } = flip;
         let flips = u32::from(transpose) | u32::from(mirror_y) << 1 | u32::from(mirror_x) << 2;
@@ -84,12 +85,14 @@ impl Stamp {
 
     /// The index in [`Art::tiles`](crate::Art::tiles).
     #[must_use]
+    #[inline]
     pub fn tile(self) -> Option<u32> {
         (self.0 >> 3).checked_sub(1)
     }
 
     /// How the tile is laid.
     #[must_use]
+    #[inline]
     pub fn flip(self) -> Flip {
         Flip { transpose: self.0 & 1 != 0, mirror_y: self.0 & 2 != 0, mirror_x: self.0 & 4 != 0 }
     }

@@ -78,9 +78,9 @@ fn start(name: &str, class: &str) -> Option<Sureness> {
         })
     };
     // The class `spawn` says only that something appears here, and as often as not a monster.
-    let bare_spawn = !(name.is_empty() && class.to_lowercase().ends_with("point"));
+    let bare_spawn = || !(name.is_empty() && class.to_lowercase().ends_with("point"));
     sureness(name)
-        .max(sureness(class).filter(|&sureness| sureness > Sureness::Spawn || !bare_spawn))
+        .max(sureness(class).filter(|&sureness| sureness > Sureness::Spawn || !bare_spawn()))
 }
 
 /// A tile layer called just `Player` is where the player is drawn, so only objects may use that.

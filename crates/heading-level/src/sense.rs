@@ -96,6 +96,11 @@ impl<'a> Sense<'a> {
         }
     }
 
+    /// It says nothing that the usual rules would act on.
+    pub(crate) fn is_silent(&self) -> bool {
+        self.noun().is_none() && self.solid.is_none()
+    }
+
     pub(crate) fn noun(&self) -> Option<Noun> {
         self.named.or(self.flagged).map(|(noun, _)| noun)
     }
@@ -115,11 +120,13 @@ pub(crate) fn truth(value: &Value) -> Option<bool> {
     match value {
         Value::Bool(flag) => Some(*flag),
         Value::Number(number) => Some(number.as_f64() != Some(0.0)),
-        Value::String(text) => match text.trim().to_lowercase().as_str() {
-            "true" | "yes" | "1" | "" => Some(true),
-            "false" | "no" | "0" => Some(false),
-            _ => None,
-        },
+        Value::String(text) => {
+            let is =
+                |words: &[&str]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
+            is(&["true", "yes", "1", ""])
+                .then_some(true)
+                .or(is(&["false", "no", "0"]).then_some(false))
+        }
         _ => None,
     }
 }

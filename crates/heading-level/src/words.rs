@@ -1,7 +1,6 @@
 //! The words that authors mark things with. `docs/levels.md` lists them.
 
 use heading::Blocks;
-use heck::ToSnakeCase;
 
 /// What a word says a thing is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +25,13 @@ pub(crate) enum Noun {
     Not,
     /// Adds nothing: `collision_box` is a collision.
     Filler,
+    Unknown,
+}
+
+impl Noun {
+    fn bit(self) -> u16 {
+        1 << self as u16
+    }
 }
 
 /// The meaning of a word in lower case, in the singular.
@@ -63,53 +69,83 @@ fn meaning(word: &str) -> Option<Noun> {
     })
 }
 
+/// Splits at whatever is not a letter, and where `camelCase` or `XMLFile` starts a new word.
+fn split(name: &str) -> impl Iterator<Item = &[u8]> {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    name.as_bytes().split(move |byte| !is_letter(byte)).flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let lower = |at: usize| rest.get(at).is_some_and(u8::is_ascii_lowercase);
+            let starts_word =
+                |&at: &usize| rest[at].is_ascii_uppercase() && (lower(at - 1) || lower(at + 1));
+            let word;
+            (word, rest) = rest.split_at((1..rest.len()).find(starts_word).unwrap_or(rest.len()));
+            (!word.is_empty()).then_some(word)
+        })
+    })
+}
+
+fn look_up(word: &[u8]) -> Noun {
+    let mut buffer = [0; 16];
+    let Some(lower) = buffer.get_mut(..word.len()) else { return Noun::Unknown };
+    lower.copy_from_slice(word);
+    lower.make_ascii_lowercase();
+    let word = str::from_utf8(lower).unwrap_or_default();
+    // "Wall tops" are a picture, where "wall top" is the wall at the top.
+    let singular = || meaning(word.strip_suffix('s').filter(|&word| word != "top")?);
+    meaning(word).or_else(singular).unwrap_or(if word.len() == 1 {
+        Noun::Filler
+    } else {
+        Noun::Unknown
+    })
+}
+
 /// The whole words of a name, however it is written: `PlayerStart`, `player-start`, `PLAYER_START2`.
-#[derive(Default)]
-pub(crate) struct Words(Vec<Option<Noun>>);
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Words {
+    /// A bit for each noun but fillers.
+    nouns: u16,
+    /// The last that names a thing.
+    last: Option<Noun>,
+}
 
 impl Words {
     /// Nobody marks a wall with a sentence, so longer text is not searched.
     const LONGEST: usize = 100;
 
     pub(crate) fn of(name: &str) -> Self {
-        if name.len() > Self::LONGEST {
-            return Self(vec![None]);
+        let mut words = Self::default();
+        for word in split(if name.len() > Self::LONGEST { "sentence" } else { name }) {
+            match look_up(word) {
+                Noun::Filler => {}
+                noun @ (Noun::Spawn | Noun::Start | Noun::Not) => words.nouns |= noun.bit(),
+                noun => words = Self { nouns: words.nouns | noun.bit(), last: Some(noun) },
+            }
         }
-        let name = name.to_snake_case();
-        let words =
-            name.split(|c: char| c == '_' || c.is_ascii_digit()).filter(|word| !word.is_empty());
-        let nouns = words.map(|word| {
-            // "Tops" and "glasses" are other things than "top" and "glass".
-            let singular = || meaning(word.strip_suffix('s').filter(|&word| word != "top")?);
-            meaning(word).or_else(singular).or((word.len() == 1).then_some(Noun::Filler))
-        });
-        Self(nouns.filter(|&noun| noun != Some(Noun::Filler)).collect())
+        words
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.nouns == 0
     }
 
     pub(crate) fn has(&self, noun: Noun) -> bool {
-        self.0.contains(&Some(noun))
+        self.nouns & noun.bit() != 0
     }
 
     /// Whether it has some words, and all are among these.
     pub(crate) fn only(&self, nouns: &[Noun]) -> bool {
-        !self.is_empty() && self.0.iter().all(|word| word.is_some_and(|noun| nouns.contains(&noun)))
+        !self.is_empty() && nouns.iter().fold(self.nouns, |rest, noun| rest & !noun.bit()) == 0
     }
 
     /// What the name is a name of, which in English is its last word: a `stone wall` is a wall
     /// and a `wall torch` is not. A collision is one wherever the word stands.
     pub(crate) fn noun(&self) -> Option<Noun> {
-        let mut words = self.0.iter().rev();
-        let last =
-            *words.find(|word| !matches!(word, Some(Noun::Spawn | Noun::Start | Noun::Not)))?;
-        let last = match last {
-            None | Some(Noun::Wall | Noun::Water | Noun::Glass) if self.has(Noun::Collision) => {
+        let last = match self.last? {
+            Noun::Unknown | Noun::Wall | Noun::Water | Noun::Glass if self.has(Noun::Collision) => {
                 Noun::Collision
             }
-            last => last?,
+            Noun::Unknown => return None,
+            last => last,
         };
         Some(match last {
             Noun::Collision | Noun::Wall if self.has(Noun::Not) => Noun::Passable,

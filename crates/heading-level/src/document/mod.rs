@@ -49,7 +49,8 @@ enum Item<'a> {
 
 impl<'a> Document<'a> {
     pub(crate) fn parse(path: &'a Path, text: &'a str) -> Result<Self> {
-        let mut document = Self { path, text, entries: Vec::new(), numbers: Vec::new() };
+        let entries = Vec::with_capacity((text.len() / 16).min(4096));
+        let mut document = Self { path, text, entries, numbers: Vec::new() };
         match text.trim_start().chars().next() {
             Some('<') => xml::parse(&mut document)?,
             Some('{') => json::parse(&mut document)?,

@@ -22,10 +22,12 @@ impl<'d> Node<'d> {
         Self { document, index: 0 }
     }
 
+    #[inline]
     fn item(self) -> &'d Item<'d> {
         &self.document.entries[self.index].item
     }
 
+    #[inline]
     fn end(self) -> usize {
         match self.item() {
             Item::Branch { end, .. } => *end,
@@ -33,6 +35,7 @@ impl<'d> Node<'d> {
         }
     }
 
+    #[inline]
     pub(crate) fn key(self) -> &'d str {
         &self.document.entries[self.index].key
     }
@@ -135,7 +138,10 @@ impl<'d> Node<'d> {
     fn as_f64(self) -> Option<f64> {
         match self.item() {
             Item::Number(number) => Some(*number),
-            Item::Text(text) => text.trim_ascii().parse().ok(),
+            // Most are whole, and those are quicker to read as such.
+            Item::Text(text) => {
+                text.parse::<i32>().map(f64::from).or_else(|_| text.trim_ascii().parse()).ok()
+            }
             _ => None,
         }
     }
@@ -188,10 +194,12 @@ impl<'d> Node<'d> {
     }
 
     /// The text under a key, or none.
+    #[inline]
     pub(crate) fn text(self, key: &str) -> &'d str {
         self.get(key).and_then(Self::as_text).unwrap_or_default()
     }
 
+    #[inline]
     pub(crate) fn number(self, key: &str, default: f32) -> Result<f32> {
         self.get(key).map_or(Ok(default), Self::as_number)
     }

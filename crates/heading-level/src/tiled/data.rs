@@ -1,6 +1,5 @@
 //! The cells of a tile layer, in each of Tiled's encodings.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 
 use flate2::bufread::{GzDecoder, ZlibDecoder};
@@ -56,30 +55,32 @@ impl Reader<'_, '_> {
     fn decode(&mut self, data: Node<'_>, holder: Node<'_>, cells: UVec2) -> Result<Vec<Stamp>> {
         let count = cells.element_product() as usize;
         let content = if holder.is_xml() { CONTENT } else { "data" };
-        let gids: Cow<'_, [u32]> = match (data.text("encoding"), holder.is_xml()) {
+        let miscount = |found: usize| {
+            let holds = if found > count { "more" } else { &found.to_string() };
+            holder.error(format!(
+                "{} × {} cells need {count} tiles, but the data holds {holds}",
+                cells.x, cells.y
+            ))
+        };
+        let stamps = match (data.text("encoding"), holder.is_xml()) {
             ("base64", _) => {
                 let bytes = holder.blame(unpack(
                     holder.text(content),
                     data.text("compression"),
                     count * 4,
                 ))?;
-                bytes.as_chunks().0.iter().map(|gid| u32::from_le_bytes(*gid)).collect()
+                let gids = bytes.as_chunks().0.iter().take(count + 1);
+                self.stamps(gids.map(|gid| u32::from_le_bytes(*gid)), holder)
             }
-            ("csv", true) => csv(holder, count)?.into(),
-            ("", true) => holder.need(TILES)?.as_numbers()?.into(),
-            ("csv" | "", false) => holder.need(content)?.as_numbers()?.into(),
-            (other, _) => {
-                return Err(data.error(format!("{other:?} is not an encoding of Tiled's")));
+            ("csv", true) => self.stamps(csv(holder, count)?.into_iter(), holder),
+            ("csv" | "", _) => {
+                let gids =
+                    holder.need(if holder.is_xml() { TILES } else { content })?.as_numbers()?;
+                self.stamps(gids.iter().copied().take(count + 1), holder)
             }
-        };
-        if gids.len() != count {
-            let found = if gids.len() > count { "more".into() } else { gids.len().to_string() };
-            return Err(holder.error(format!(
-                "{} × {} cells need {count} tiles, but the data holds {found}",
-                cells.x, cells.y
-            )));
-        }
-        self.stamps(&gids, holder)
+            (other, _) => Err(data.error(format!("{other:?} is not an encoding of Tiled's"))),
+        }?;
+        if stamps.len() == count { Ok(stamps) } else { Err(miscount(stamps.len())) }
     }
 }
 
@@ -96,6 +97,18 @@ fn csv(holder: Node<'_>, count: usize) -> Result<Vec<u32>> {
     let mut gids = Vec::with_capacity(count.min(bytes.len()));
     let mut at = 0;
     while at < bytes.len() && gids.len() <= count {
+        if let Some(&eight) = bytes[at..].first_chunk() {
+            if &eight == b"0,0,0,0," {
+                gids.extend([0; 4]);
+                at += 8;
+                continue;
+            }
+            if let Some((gid, length)) = short_number(eight) {
+                gids.push(gid);
+                at += length;
+                continue;
+            }
+        }
         if bytes[at] == b',' || bytes[at].is_ascii_whitespace() {
             at += 1;
             continue;
@@ -116,6 +129,21 @@ fn csv(holder: Node<'_>, count: usize) -> Result<Vec<u32>> {
         at += usize::from(bytes.get(at) == Some(&b','));
     }
     Ok(gids)
+}
+
+/// The value and length of up to four digits and a comma. It has no branch on the number of
+/// digits, which a processor can't predict.
+fn short_number(text: [u8; 8]) -> Option<(u32, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let values = u64::from_le_bytes(text) ^ (EACH * u64::from(b'0'));
+    let above_nine = (values.wrapping_add(EACH * (0x80 - 10)) | values) & (EACH * 0x80);
+    let digits = above_nine.trailing_zeros() as usize / 8;
+    if !(1..=4).contains(&digits) || text[digits] != b',' {
+        return None;
+    }
+    let padded = (values as u32) << (32 - 8 * digits);
+    let pairs = (padded * 10 + (padded >> 8)) & 0x00ff_00ff;
+    Some(((pairs & 0xff) * 100 + (pairs >> 16), digits + 1))
 }
 
 pub(super) fn base64(text: &str) -> Result<Vec<u8>, String> {

@@ -92,6 +92,7 @@ impl Picture {
 
 impl Reader<'_, '_> {
     pub(super) fn read_tilesets(&mut self, map: Node<'_>) -> Result<()> {
+        self.tilesets.table.push(Stamp::EMPTY);
         for node in map.all("tilesets", "tileset") {
             let index = match node.path("source") {
                 Some(path) => self.external_tileset(&path, node)?,
@@ -226,15 +227,17 @@ impl Reader<'_, '_> {
         Ok(index)
     }
 
-    pub(super) fn stamps(&mut self, gids: &[u32], user: Node<'_>) -> Result<Vec<Stamp>> {
+    pub(super) fn stamps(
+        &mut self,
+        gids: impl ExactSizeIterator<Item = u32>,
+        user: Node<'_>,
+    ) -> Result<Vec<Stamp>> {
         let mut stamps = vec![Stamp::EMPTY; gids.len()];
-        for (stamp, &gid) in stamps.iter_mut().zip(gids) {
-            if gid != 0 {
-                *stamp = match self.tilesets.table.get(gid as usize) {
-                    Some(&known) if known != Stamp::EMPTY => known,
-                    _ => self.flipped_or_new(gid, user)?,
-                };
-            }
+        for (stamp, gid) in stamps.iter_mut().zip(gids) {
+            *stamp = match self.tilesets.table.get(gid as usize) {
+                Some(&known) if (known == Stamp::EMPTY) == (gid == 0) => known,
+                _ => self.flipped_or_new(gid, user)?,
+            };
         }
         Ok(stamps)
     }

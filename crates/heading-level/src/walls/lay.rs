@@ -39,9 +39,20 @@ pub(super) fn map(
             }
         }
     }
-    let outlines = || outlines.iter().chain(&off_grid);
+    let mut shaped = Vec::new();
+    for outline in outlines.iter().chain(&off_grid) {
+        let Some((first, end)) = whole_cells(outline, |point| (point - plan.origin) / tile) else {
+            shaped.push(outline);
+            continue;
+        };
+        let (first, end) = (first.min(cells).as_usizevec2(), end.min(cells).as_usizevec2());
+        budget.covered_cells.spend((end - first).element_product() as u64)?;
+        for row in full.chunks_mut(cells.x as usize).take(end.y).skip(first.y) {
+            row[first.x..end.x].iter_mut().for_each(|cell| *cell |= outline.blocks);
+        }
+    }
     let in_cells = |point: Vec2| ((point - plan.origin) / tile).clamp(Vec2::ZERO, cells.as_vec2());
-    spend(outlines(), in_cells, cells, budget)?;
+    spend(&shaped, in_cells, cells, budget)?;
     for doorway in doorways {
         budget.objects.spend(
             (in_cells(doorway.high) - in_cells(doorway.low)).ceil().element_product() as u64,
@@ -51,7 +62,8 @@ pub(super) fn map(
     let blocks = |cell: IVec2| full[cell.y as usize * cells.x as usize + cell.x as usize];
     let map = Map::from_fn(cells, tile, blocks).and_then(|map| map.with_origin(plan.origin));
     let mut map = map.map_err(|error| error.to_string())?;
-    for Outline { points, closed, blocks } in outlines().filter(|outline| outline.points.len() > 1)
+    for Outline { points, closed, blocks } in
+        shaped.into_iter().filter(|outline| outline.points.len() > 1)
     {
         let added = if *closed {
             map.add_polygon(points, *blocks)
@@ -71,6 +83,15 @@ pub(super) fn map(
 /// The part of a cell that is put down to rounding, where a size is divided by a tile's.
 const ROUNDING: f32 = 1e-3;
 
+/// The first cell and the end of an outline that is a box of whole cells, as most are.
+fn whole_cells(outline: &Outline, in_cells: impl Fn(Vec2) -> Vec2) -> Option<(UVec2, UVec2)> {
+    let [a, b, c, d] = <[Vec2; 4]>::try_from(&outline.points[..]).ok()?.map(in_cells);
+    let others = [Vec2::new(a.x, c.y), Vec2::new(c.x, a.y)];
+    let upright = [b, d] == others || [d, b] == others;
+    let on_grid = [a, c].iter().all(|&corner| corner.as_ivec2().as_vec2() == corner);
+    (outline.closed && upright && on_grid).then(|| (a.min(c).as_uvec2(), a.max(c).as_uvec2()))
+}
+
 /// Each stretch of like walls in a row, as one rectangle.
 fn runs(fill: &Fill<'_>) -> impl Iterator<Item = Outline> {
     let grid = fill.grid;
@@ -87,8 +108,8 @@ fn runs(fill: &Fill<'_>) -> impl Iterator<Item = Outline> {
 }
 
 /// Pays for the outlines before any is built, so that too much is refused quickly.
-fn spend<'a>(
-    outlines: impl Iterator<Item = &'a Outline>,
+fn spend(
+    outlines: &[&Outline],
     in_cells: impl Fn(Vec2) -> Vec2,
     cells: UVec2,
     budget: &mut Budget,

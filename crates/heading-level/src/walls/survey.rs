@@ -40,6 +40,8 @@ pub(super) struct Survey<'a> {
     senses: Vec<Sense<'a>>,
     /// For each kind, its verdict and the visit to a layer that it holds for.
     verdicts: Vec<(usize, Verdict<'a>)>,
+    /// The same for no tile and then each kind, where the verdict only fills or skips the cell.
+    shortcuts: Vec<(usize, Blocks)>,
     visits: usize,
     pub fills: Vec<Fill<'a>>,
     pub outlines: Vec<Outline>,
@@ -59,6 +61,7 @@ impl<'a> Survey<'a> {
             plan,
             budget,
             verdicts: vec![(0, Verdict::Open); senses.len()],
+            shortcuts: vec![(0, Blocks::NONE); senses.len() + 1],
             visits: 0,
             senses,
             fills: Vec::new(),
@@ -71,13 +74,9 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn apply(&mut self, rules: Rules<'a>) -> Result<(), String> {
-        let plain = |Kind { label, shapes, .. }: &Kind| {
-            shapes.is_empty()
-                && label.properties.is_empty()
-                && label.name.is_empty()
-                && label.class.is_empty()
-        };
-        let all_plain = self.plan.palette.kinds.iter().all(plain);
+        let mut kinds = self.plan.palette.kinds.iter().zip(&self.senses);
+        let all_plain = !matches!(rules, Rules::Chosen(_))
+            && kinds.all(|(kind, sense)| kind.shapes.is_empty() && sense.is_silent());
         let guessing = matches!(rules, Rules::Guesses);
         for (index, layer) in self.plan.layers.iter().enumerate() {
             let setting = rules.layer(layer);
@@ -130,7 +129,6 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    #[inline]
     fn verdict(
         &mut self,
         kind: u32,
@@ -164,37 +162,45 @@ impl<'a> Survey<'a> {
         setting: &Setting<'a>,
     ) -> Result<(), String> {
         let palette = &self.plan.palette;
-        let mut fill = Vec::new();
-        for (index, stamp) in grid.stamps.iter().enumerate() {
-            let Some(kind) = stamp.tile() else { continue };
-            let cell = || UVec2::new(index as u32 % grid.cells.x, index as u32 / grid.cells.x);
-            match self.verdict(kind, cells, rules, setting) {
-                Verdict::Open => {}
-                Verdict::Door => {
-                    let low = grid.origin + cell().as_vec2() * grid.cell;
-                    self.doorway(&[low, low + grid.cell])?;
-                }
-                Verdict::Wall(blocks, _) if self.fills_cell(kind, grid.cell) => {
-                    fill.resize(grid.stamps.len(), Blocks::NONE);
-                    fill[index] = blocks;
+        let mut fill = vec![Blocks::NONE; grid.stamps.len()];
+        let mut filled = false;
+        for (index, (stamp, cell_blocks)) in grid.stamps.iter().zip(&mut fill).enumerate() {
+            let slot = stamp.tile().map_or(0, |kind| kind as usize + 1);
+            let (visit, blocks) = self.shortcuts[slot];
+            if visit == self.visits {
+                *cell_blocks = blocks;
+                continue;
+            }
+            let cell = UVec2::new(index as u32 % grid.cells.x, index as u32 / grid.cells.x);
+            let verdict = stamp
+                .tile()
+                .map_or(Verdict::Open, |kind| self.verdict(kind, cells, rules, setting));
+            match verdict {
+                Verdict::Open => self.shortcuts[slot] = (self.visits, Blocks::NONE),
+                Verdict::Wall(blocks, _) if self.fills_cell(slot - 1, grid.cell) => {
+                    self.shortcuts[slot] = (self.visits, blocks);
+                    (*cell_blocks, filled) = (blocks, true);
                 }
                 Verdict::Wall(blocks, _) => {
-                    if let Some(picture) = grid.picture(cell(), &palette.tiles) {
+                    if let Some(picture) = grid.picture(cell, &palette.tiles) {
                         self.tile(&picture, blocks)?;
                     }
                 }
+                Verdict::Door => {
+                    let low = grid.origin + cell.as_vec2() * grid.cell;
+                    self.doorway(&[low, low + grid.cell])?;
+                }
             }
         }
-        if !fill.is_empty() {
+        if filled {
             self.fills.push(Fill { grid, blocks: fill });
         }
         Ok(())
     }
 
     /// Whether a wall of this kind is exactly its cell.
-    fn fills_cell(&self, index: u32, cell: Vec2) -> bool {
-        let (kind, tile) =
-            (&self.plan.palette.kinds[index as usize], &self.plan.palette.tiles[index as usize]);
+    fn fills_cell(&self, index: usize, cell: Vec2) -> bool {
+        let (kind, tile) = (&self.plan.palette.kinds[index], &self.plan.palette.tiles[index]);
         match &kind.shapes[..] {
             [] => true,
             [(shape, None)] => {

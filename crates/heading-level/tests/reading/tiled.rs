@@ -37,6 +37,25 @@ fn every_xml_encoding_gives_the_same_cells() {
 }
 
 #[test]
+fn csv_numbers_of_every_length_are_read() {
+    let gids = [7, 0, 0, 0, 0, 0, 42, 999, 1000, 9876, 54_321, 7_654_321, 5];
+    let tiles: String = gids
+        .iter()
+        .filter(|&&gid| gid > 0)
+        .map(|gid| format!("<tile id='{}' type='mob {gid}'/>", gid - 1))
+        .collect();
+    let csv = gids.map(|gid| gid.to_string()).join(",");
+    let level = open(tmx(13, 1, &(tileset(&tiles) + &layer("", &csv))));
+    let found =
+        level.markers.iter().map(|marker| format!("{} {}", marker.position.x, marker.class));
+    let wanted = (0..)
+        .zip(gids)
+        .filter(|&(_, gid)| gid > 0)
+        .map(|(x, gid)| format!("{} mob {gid}", x * 16 + 8));
+    assert_eq!(found.collect::<Vec<_>>(), wanted.collect::<Vec<_>>());
+}
+
+#[test]
 fn every_json_encoding_gives_the_same_cells() {
     let packed = PACKED.map(|(how, data)| json!({ "type": "tilelayer", "name": "solid", "encoding": "base64", "compression": how, "data": data }));
     let plain =
