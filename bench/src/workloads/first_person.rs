@@ -39,7 +39,7 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     };
     let mut tour = || cameras.iter().for_each(|camera| draw(&mut renderer, camera));
     let ours = timer.time(VIEWS, &mut tour);
-    let shared = on_threads(2, || timer.time(VIEWS, &mut tour));
+    let shared = on_two_cores(|| timer.time(VIEWS, &mut tour));
 
     let setups = [
         ("raycaster render_st", Raycaster::render_st as Render),
@@ -78,6 +78,18 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
         Row::against_baseline(ours, copy).case("(copy)"),
         two_threads(timer, shared, ours),
     ])
+}
+
+/// Some schedulers leave two new threads on one core for longer than a timing lasts.
+pub fn on_two_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let cores = core_affinity::get_core_ids().unwrap_or_default();
+    let ends = [cores.first(), cores.last()];
+    on_threads(2, || {
+        rayon::broadcast(|thread| {
+            ends[thread.index()].copied().map(core_affinity::set_for_current)
+        });
+        work()
+    })
 }
 
 /// How much a second thread gives.

@@ -13,10 +13,10 @@ use tiny_skia::{
 };
 
 use super::agree;
-use super::first_person::{HEIGHT, WIDTH, camera, two_threads};
+use super::first_person::{HEIGHT, WIDTH, camera, on_two_cores, two_threads};
 use crate::report::Row;
 use crate::scene::{Scene, TILE, angle, cells};
-use crate::timer::{Timer, on_threads};
+use crate::timer::Timer;
 
 const BULLETS: usize = 10_000;
 const VIEWS: usize = 4;
@@ -40,7 +40,7 @@ pub fn run(timer: &Timer) -> Result<Vec<Row>> {
     };
     let mut tour = || views.iter().for_each(|view| draw(black_box(&mut pixels), view));
     let ours = timer.time(VIEWS, &mut tour);
-    let shared = on_threads(2, || timer.time(VIEWS, &mut tour));
+    let shared = on_two_cores(|| timer.time(VIEWS, &mut tour));
 
     let mut peer = Peer::new(&map, &art).context("tiny-skia refused the scene")?;
     let timing = timer.peer("tiny-skia", VIEWS, || views.iter().for_each(|view| peer.draw(view)));
