@@ -1,0 +1,156 @@
+//! Saves frames as PNG and GIF files.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use heading::UVec2;
+use heading_play::Session;
+use heading_view::Frame;
+
+const PNG_SIZE: UVec2 = UVec2::new(1280, 720);
+const GIF_SIZE: UVec2 = UVec2::new(640, 360);
+/// A GIF counts time in hundredths of a second. Five of them are a whole number of ticks at 60 Hz.
+const GIF_FRAME_HUNDREDTHS: u16 = 5;
+/// The palette is chosen from one pixel in this many.
+const PALETTE_SAMPLING: i32 = 20;
+
+/// A file that is tried at once but written only when its content is whole, so that a long run
+/// neither fails at its end nor, when it is cut short, spoils an older file.
+pub(crate) struct Output {
+    path: PathBuf,
+    draft: BufWriter<File>,
+}
+
+impl Output {
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        let try_writing = || {
+            let is_new = fs::symlink_metadata(path).is_err();
+            File::options().append(true).create(true).open(path)?;
+            if is_new { fs::remove_file(path) } else { Ok(()) }
+        };
+        try_writing().with_context(|| cannot_write(path))?;
+        let draft = tempfile::tempfile().context("can't write to the temporary folder")?;
+        Ok(Self { path: path.into(), draft: BufWriter::new(draft) })
+    }
+
+    fn finish(self) -> Result<()> {
+        let copy = || {
+            let mut draft = self.draft.into_inner()?;
+            draft.rewind()?;
+            io::copy(&mut draft, &mut File::create(&self.path)?)
+        };
+        copy().map(drop).with_context(|| cannot_write(&self.path))
+    }
+
+    /// Saves a frame as a PNG.
+    pub(crate) fn png(mut self, frame: Frame<'_>) -> Result<()> {
+        let mut encoder = png::Encoder::new(&mut self.draft, frame.size().x, frame.size().y);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        let written = writer.write_image_data(frame.into_rgba()).and_then(|()| writer.finish());
+        written.with_context(|| cannot_write(&self.path))?;
+        self.finish()
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("{}: can't write it", path.display())
+}
+
+/// Saves a picture of the last tick.
+pub(crate) fn save_png(output: Output, size: Option<UVec2>, session: &mut Session) -> Result<()> {
+    let size = size.unwrap_or(PNG_SIZE);
+    let mut pixels = vec![0; size.element_product() as usize];
+    let mut frame = Frame::new(&mut pixels, size.x, size.y)?;
+    session.draw(&mut frame, 1.0, 0.0);
+    output.png(frame)
+}
+
+/// An animation of a run, at the speed of play whatever the tick rate.
+pub(crate) struct Gif {
+    path: PathBuf,
+    encoder: gif::Encoder<BufWriter<File>>,
+    size: UVec2,
+    pixels: Vec<u32>,
+    /// The last frame, so that only what has changed is written.
+    shown: Vec<u32>,
+    frames: u64,
+    progress: Progress,
+}
+
+impl Gif {
+    pub(crate) fn create(path: &Path, size: Option<UVec2>, ticks: u64) -> Result<Self> {
+        let (Output { path, draft }, size) = (Output::create(path)?, size.unwrap_or(GIF_SIZE));
+        let mut encoder = gif::Encoder::new(draft, size.x.try_into()?, size.y.try_into()?, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let pixels = vec![0; size.element_product() as usize];
+        let progress = Progress { ticks, told: Instant::now(), has_spoken: false };
+        Ok(Self { path, encoder, size, shown: pixels.clone(), pixels, frames: 0, progress })
+    }
+
+    /// Adds the frames whose moments fell in the last tick.
+    pub(crate) fn add_if_due(&mut self, session: &mut Session) -> Result<()> {
+        let ticks_per_frame =
+            f64::from(GIF_FRAME_HUNDREDTHS) / 100.0 / f64::from(session.stage.world.dt());
+        loop {
+            let ticks_ago = session.ticks() as f64 - self.frames as f64 * ticks_per_frame;
+            if ticks_ago < 0.0 {
+                self.progress.reach(session.ticks());
+                return Ok(());
+            }
+            self.add(session, 1.0 - ticks_ago as f32)?;
+        }
+    }
+
+    fn add(&mut self, session: &mut Session, alpha: f32) -> Result<()> {
+        let (width, height) = (self.size.x, self.size.y);
+        let seconds = f32::from(GIF_FRAME_HUNDREDTHS) / 100.0;
+        session.draw(&mut Frame::new(&mut self.pixels, width, height)?, alpha, seconds);
+        for (pixel, shown) in self.pixels.iter_mut().zip(&mut self.shown) {
+            if std::mem::replace(shown, *pixel) == *pixel {
+                *pixel = 0;
+            }
+        }
+        let rgba = Frame::new(&mut self.pixels, width, height)?.into_rgba();
+        let mut frame =
+            gif::Frame::from_rgba_speed(width as u16, height as u16, rgba, PALETTE_SAMPLING);
+        (frame.delay, frame.dispose) = (GIF_FRAME_HUNDREDTHS, gif::DisposalMethod::Keep);
+        self.frames += 1;
+        self.encoder.write_frame(&frame).with_context(|| cannot_write(&self.path))
+    }
+
+    pub(crate) fn finish(mut self, session: &mut Session) -> Result<()> {
+        if self.frames == 0 {
+            self.add(session, 1.0)?;
+        }
+        self.progress.finish();
+        Output { draft: self.encoder.into_inner()?, path: self.path }.finish()
+    }
+}
+
+/// Says how far a long run has got: in place on a terminal, and in rarer whole lines elsewhere.
+struct Progress {
+    ticks: u64,
+    told: Instant,
+    has_spoken: bool,
+}
+
+impl Progress {
+    fn reach(&mut self, tick: u64) {
+        let is_terminal = io::stderr().is_terminal();
+        if self.told.elapsed() >= Duration::from_millis(if is_terminal { 500 } else { 2000 }) {
+            (self.told, self.has_spoken) = (Instant::now(), true);
+            let end = if is_terminal { '\r' } else { '\n' };
+            _ = write!(io::stderr(), "drawing the GIF: {}%{end}", tick * 100 / self.ticks);
+        }
+    }
+
+    fn finish(&self) {
+        if self.has_spoken {
+            _ = writeln!(io::stderr(), "drawing the GIF: 100%");
+        }
+    }
+}

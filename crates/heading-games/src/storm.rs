@@ -1,0 +1,265 @@
+//! Twin-stick play against crowds and tens of thousands of bullets, among walls that break.
+
+use std::sync::LazyLock;
+
+use heading::{
+    Actor, ActorId, Blocks, Event, Gun, IVec2, Intent, Map, Order, Pattern, Random, Shot, Turn,
+    TurnRate, Vec2,
+};
+use heading_play::{Error, Game, Session, Stage, Status};
+use heading_view::{Colour, Scene, Sprite, Theme};
+
+use crate::foes::{Breed, Foes, Wreck};
+use crate::pickups::{self, HEART};
+use crate::vitals::Vitals;
+use crate::{FOES, HEROES};
+
+/// The arena is a grid of plots. The hero starts in the middle one, and spires rise in the others.
+const PLOTS: IVec2 = IVec2::new(3, 3);
+const PLOT_CELLS: IVec2 = IVec2::new(27, 23);
+const TILE: f32 = 32.0;
+/// The plots that have a spire in each wave.
+const WAVES: [&[[i32; 2]]; 4] = [
+    &[[0, 1], [2, 1]],
+    &[[1, 0], [0, 2], [2, 2]],
+    &[[0, 0], [2, 0], [1, 2], [0, 1], [2, 1]],
+    &[[0, 0], [1, 0], [2, 0], [0, 1], [2, 1], [0, 2], [1, 2], [2, 2]],
+];
+
+const HEALTH: u32 = 12;
+const GRACE_SECONDS: f32 = 1.2;
+/// How far round a wound, a drone's wreck and a spire's wreck the storm is cleared.
+const WOUND_CLEARS: f32 = 130.0;
+const DRONE_CLEARS: f32 = 36.0;
+const SPIRE_CLEARS: f32 = 420.0;
+/// A spire fires for the first part of each beat, which leaves gaps to slip through.
+const BEAT_SECONDS: f32 = 1.7;
+const FIRING_SECONDS: f32 = 0.42;
+const DRONES_PER_WAVE: usize = 60;
+const SECONDS_PER_DRONE: f32 = 0.5;
+/// What a wall can take, in bullets of the storm, and how many of those one of the hero's is worth.
+const WALL_STRENGTH: u16 = 300;
+const HEROS_SHOT: u16 = 50;
+
+const DRONE_TAG: u32 = 0;
+const SPIRE_TAG: u32 = 1;
+const ORANGE: Colour = Colour::rgb(0xff9a3c);
+const MAGENTA: Colour = Colour::rgb(0xff4fd8);
+/// A spire's bullets have the colour of their tag.
+const STORM_COLOURS: [Colour; 3] = [MAGENTA, Colour::rgb(0xa06bff), Colour::rgb(0xff5a5a)];
+
+static DRONE: Breed = Breed {
+    health: 1,
+    score: 10,
+    colour: ORANGE,
+    sprite: Some(LazyLock::new(|| Sprite::ship(ORANGE))),
+};
+static SPIRE: Breed = Breed {
+    health: 70,
+    score: 1000,
+    colour: MAGENTA,
+    sprite: Some(LazyLock::new(|| Sprite::saucer(MAGENTA))),
+};
+
+#[derive(Clone)]
+struct Storm {
+    vitals: Vitals,
+    foes: Foes,
+    spires: Vec<ActorId>,
+    wave: usize,
+    next_drone_in: f32,
+    /// The damage that each cell has taken, row by row.
+    damage: Vec<u16>,
+}
+
+/// Bring down four waves of spires, through crowds of drones and tens of thousands of bullets,
+/// among walls that break.
+///
+/// # Errors
+/// None, as it stands.
+pub fn storm(seed: u64) -> Result<Session, Error> {
+    let mut random = Random::new(seed);
+    let map = arena(&mut random)?;
+    let pattern =
+        Pattern { scatter: Turn::from_degrees(3.0), ..Pattern::spread(3, Turn::from_degrees(9.0)) };
+    let shot = Shot { radius: 2.0, range: 340.0, ..Shot::new(760.0) };
+    let gun = Gun { interval: 0.09, muzzle: 14.0, pattern, ..Gun::new(shot) };
+    let hero = Actor::walk(map.size() / 2.0).speed(220.0).weight(4.0).gun(gun).team(HEROES);
+    let damage = vec![0; map.cells().element_product() as usize];
+    let mut stage = Stage::new(map, hero)?;
+    (stage.theme, *stage.world.random()) = (Theme::neon, random);
+    let vitals = Vitals::new(HEALTH, GRACE_SECONDS);
+    let mut game = Storm {
+        vitals,
+        foes: Foes::default(),
+        spires: Vec::new(),
+        wave: 0,
+        next_drone_in: 2.0,
+        damage,
+    };
+    game.begin_wave(&mut stage);
+    Ok(Session::new(stage, game))
+}
+
+/// A wall all round, and bars of wall scattered everywhere but in the middle of a plot.
+fn arena(random: &mut Random) -> Result<Map, heading::Error> {
+    let cells = PLOTS * PLOT_CELLS;
+    let wall_if = |is_wall| if is_wall { Blocks::ALL } else { Blocks::NONE };
+    let mut map = Map::from_fn(cells.as_uvec2(), [TILE; 2], |cell| wall_if(is_border(cell)))?;
+    for _ in 0..110 {
+        let start =
+            IVec2::new(random.below(cells.x as u32) as i32, random.below(cells.y as u32) as i32);
+        let way = if random.below(2) == 0 { IVec2::X } else { IVec2::Y };
+        let bar = (0..2 + random.below(3) as i32).map(|step| start + way * step);
+        for cell in bar.filter(|&cell| (cell % PLOT_CELLS - PLOT_CELLS / 2).length_squared() > 25) {
+            map.set(cell, Blocks::ALL);
+        }
+    }
+    Ok(map)
+}
+
+fn is_border(cell: IVec2) -> bool {
+    cell.min(PLOTS * PLOT_CELLS - 1 - cell).min_element() <= 0
+}
+
+impl Game for Storm {
+    fn tick(&mut self, stage: &mut Stage, events: &[Event]) {
+        if self.vitals.tick(stage, events) {
+            clear_storm(stage, stage.hero().body.position, WOUND_CLEARS);
+        }
+        for event in events {
+            let wreck = match *event {
+                Event::HitWall { by, cell, .. } => {
+                    self.wear_wall(
+                        stage,
+                        cell,
+                        if by == Some(stage.hero_id) { HEROS_SHOT } else { 1 },
+                    );
+                    None
+                }
+                Event::Touched { actors } if actors.contains(&stage.hero_id) => {
+                    let drones = actors.into_iter().filter(|id| !self.spires.contains(id));
+                    drones.filter_map(|id| self.foes.destroy(stage, id)).last()
+                }
+                _ => self.foes.take_hit(stage, event),
+            };
+            wreck.into_iter().for_each(|wreck| self.salvage(stage, &wreck));
+            if let Some((heart, HEART)) = pickups::reached(stage, event) {
+                self.vitals.heal(3);
+                pickups::take(stage, heart);
+            }
+        }
+        self.spires.retain(|&spire| stage.world.actor(spire).is_some());
+        if self.spires.is_empty() && self.wave < WAVES.len() {
+            self.begin_wave(stage);
+        }
+        self.work_spires(stage);
+    }
+
+    fn draw(&self, stage: &Stage, scene: &mut Scene, alpha: f32) {
+        let world = &stage.world;
+        pickups::draw(stage, scene);
+        self.foes.draw(stage, scene, alpha);
+        self.vitals.draw_hero(stage, scene, alpha);
+        scene.add_bullets_coloured(world, alpha, |bullet| match bullet.team {
+            FOES => STORM_COLOURS[bullet.tag as usize],
+            team => Colour::of_team(team),
+        });
+        let Some(hero) = world.pose(stage.hero_id, alpha) else { return };
+        for spire in self.spires.iter().filter_map(|&spire| world.actor(spire)) {
+            let way = (spire.body.position - hero.position).normalize_or_zero();
+            scene.add_arrow(hero.position + way * 34.0, way * 14.0, Colour::WHITE.faded(0.7));
+        }
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            title: Some(("Storm", "Follow the arrows, and bring down the spires")),
+            progress: Some(("Wave", self.wave as u32, WAVES.len() as u32)),
+            ..self.vitals.status(self.spires.is_empty())
+        }
+    }
+}
+
+impl Storm {
+    fn begin_wave(&mut self, stage: &mut Stage) {
+        for (number, &plot) in WAVES[self.wave].iter().enumerate() {
+            let style = (self.wave + number) % STORM_COLOURS.len();
+            let shot = Shot {
+                radius: 2.5,
+                range: 640.0,
+                tag: style as u32,
+                ..Shot::new([84.0, 70.0, 100.0][style])
+            };
+            // Each bullet leaves a little later than its neighbour, which bends an arm into a blade.
+            let (arms, spin) = [(6, 0.13), (9, -0.08), (4, 0.2)][style];
+            let pattern = Pattern { spin: Turn::from_degrees(spin), ..Pattern::ring(arms) };
+            let gun = Gun { interval: 0.0025, muzzle: 30.0, pattern, ..Gun::new(shot) };
+            let place =
+                stage.world.map().centre_of(IVec2::from(plot) * PLOT_CELLS + PLOT_CELLS / 2);
+            let spire =
+                Actor::tank(place).radius(30.0).weight(f32::INFINITY).gun(gun).tag(SPIRE_TAG);
+            let spire = spire.turn_rate(TurnRate::from_degrees(11.0));
+            self.spires
+                .push(self.foes.spawn(stage, spire, &SPIRE).expect("a spire has good values"));
+        }
+        self.wave += 1;
+    }
+
+    /// Fires the spires to their beat, and has them let out drones.
+    fn work_spires(&mut self, stage: &mut Stage) {
+        let (dt, tick) = (stage.world.dt(), stage.world.tick());
+        let fire = (tick as f32 * dt) % BEAT_SECONDS < FIRING_SECONDS;
+        for &spire in &self.spires {
+            stage.world.drive(spire, Intent { fire, turn: f32::from(!fire), ..Intent::NONE });
+        }
+        self.next_drone_in -= dt;
+        if self.next_drone_in > 0.0 {
+            return;
+        }
+        self.next_drone_in = SECONDS_PER_DRONE;
+        for &spire in &self.spires {
+            let has_room = self.foes.len() < DRONES_PER_WAVE * self.wave;
+            let Some(&Actor { body, .. }) = stage.world.actor(spire).filter(|_| has_room) else {
+                break;
+            };
+            let place = body.position + stage.world.random().angle().direction() * 44.0;
+            let drone = Actor::walk(place)
+                .radius(9.0)
+                .speed(105.0)
+                .turn_rate(TurnRate::from_degrees(400.0));
+            let spawned = self.foes.spawn(stage, drone.tag(DRONE_TAG), &DRONE);
+            let ordered =
+                spawned.and_then(|drone| stage.world.order(drone, Order::Chase(stage.hero_id)));
+            ordered.expect("a drone has good values");
+        }
+    }
+
+    fn salvage(&mut self, stage: &mut Stage, wreck: &Wreck) {
+        let (place, is_spire) = (wreck.actor.body.position, wreck.actor.tag == SPIRE_TAG);
+        self.vitals.score += wreck.score;
+        clear_storm(stage, place, if is_spire { SPIRE_CLEARS } else { DRONE_CLEARS });
+        if is_spire {
+            pickups::drop(stage, HEART, place).expect("a heart has good values");
+        }
+    }
+
+    fn wear_wall(&mut self, stage: &mut Stage, cell: IVec2, damage: u16) {
+        let map = stage.world.map();
+        if is_border(cell) || map.full(cell).is_empty() {
+            return;
+        }
+        let taken = &mut self.damage[(cell.y * map.cells().x as i32 + cell.x) as usize];
+        *taken += damage;
+        if *taken >= WALL_STRENGTH {
+            stage.burst(map.centre_of(cell), TILE * 1.2, Colour::rgb(0x3fc6e8));
+            stage.world.map_mut().set(cell, Blocks::NONE);
+        }
+    }
+}
+
+/// Takes the foes' bullets out of a circle.
+fn clear_storm(stage: &mut Stage, centre: Vec2, radius: f32) {
+    let is_outside = |place: Vec2| place.distance_squared(centre) > radius * radius;
+    stage.world.retain_bullets(|bullet| bullet.team == HEROES || is_outside(bullet.position));
+}

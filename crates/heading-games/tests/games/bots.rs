@@ -1,0 +1,100 @@
+//! Players that see the world and give only what a keyboard and mouse could.
+
+use heading::{Actor, Angle, Body, FlowField, Intent, Presence, Vec2};
+use heading_play::Session;
+
+fn others(session: &Session) -> impl Iterator<Item = &Actor> {
+    session
+        .stage
+        .world
+        .actors()
+        .filter(|&(id, _)| id != session.stage.hero_id)
+        .map(|(_, actor)| actor)
+}
+
+fn gap(session: &Session, body: &Body) -> f32 {
+    let offset =
+        session.stage.world.map().offset(session.stage.hero().body.position, body.position);
+    offset.length() - body.shape.reach()
+}
+
+fn nearest<'a>(session: &Session, actors: impl Iterator<Item = &'a Actor>) -> Option<Body> {
+    actors.map(|actor| actor.body).min_by(|a, b| gap(session, a).total_cmp(&gap(session, b)))
+}
+
+/// Turns on the nearest foe in sight and range, and fires once it is lined up.
+fn fight(session: &Session, range: f32) -> Option<Intent> {
+    let (map, hero) = (session.stage.world.map(), session.stage.hero());
+    let foes = others(session).filter(|actor| actor.presence != Presence::Sensor);
+    let in_sight = |foe: &&Actor| {
+        gap(session, &foe.body) < range && map.sees(hero.body.position, foe.body.position)
+    };
+    let lead = hero.gun?.lead(map, &hero.body, &nearest(session, foes.filter(in_sight))?)?;
+    let fire = hero.body.heading.turn_to(lead.heading).abs().to_degrees() < 8.0;
+    Some(Intent { fire, ..Intent::facing(lead.heading) })
+}
+
+fn go_to(session: &Session, field: &mut FlowField, goal: Vec2) -> Intent {
+    let (world, hero) = (&session.stage.world, session.stage.hero());
+    field.set_goal(goal).unwrap();
+    field.steer(world.map(), &hero.body, &hero.controls, world.dt()).unwrap_or_default()
+}
+
+/// Fights what it sees, and otherwise goes for a pickup that it needs, or at last the portal.
+pub(crate) fn raider() -> impl FnMut(&Session) -> Intent {
+    let mut field = FlowField::new(Vec2::ZERO, 10.0).unwrap();
+    move |session| {
+        let is_hurt = session.status().health.is_some_and(|(health, most)| health + 3 <= most);
+        let is_key = |actor: &&Actor| actor.presence == Presence::Sensor && actor.tag == 2;
+        let heart = nearest(
+            session,
+            others(session).filter(|actor| is_hurt && actor.presence == Presence::Sensor),
+        );
+        let goal = heart.or(others(session).find(is_key).map(|key| key.body));
+        let goal = goal.map_or(Vec2::new(51.5, 20.5) * 32.0, |body| body.position);
+        fight(session, 320.0).unwrap_or_else(|| go_to(session, &mut field, goal))
+    }
+}
+
+/// Stays put and shoots whatever is nearest.
+pub(crate) fn gunner(session: &Session) -> Intent {
+    fight(session, 600.0).unwrap_or_default()
+}
+
+/// Makes for the nearest heart or spire, by the way that meets the fewest bullets.
+pub(crate) fn stormer() -> impl FnMut(&Session) -> Intent {
+    let mut field = FlowField::new(Vec2::ZERO, 10.0).unwrap();
+    move |session| {
+        let (world, hero) = (&session.stage.world, session.stage.hero().body.position);
+        let Some(goal) = nearest(session, others(session).filter(|actor| actor.tag == 1)) else {
+            return Intent::NONE;
+        };
+        let is_spire = goal.shape.reach() > 20.0;
+        let is_near = is_spire && gap(session, &goal) < 270.0;
+        let wanted =
+            if is_near { Vec2::ZERO } else { go_to(session, &mut field, goal.position).stick };
+
+        let is_threat =
+            |bullet: &heading::Bullet| bullet.team == 2 && bullet.position.distance(hero) < 120.0;
+        let threats: Vec<_> = world.bullets().iter(world.map()).filter(is_threat).collect();
+        let cost = |stick: Vec2| {
+            let seconds_to_hit = |bullet: &heading::Bullet| {
+                let (offset, closing) = (bullet.position - hero, bullet.velocity - stick * 220.0);
+                let when = (-offset.dot(closing) / closing.length_squared()).clamp(0.0, 0.4);
+                ((offset + closing * when).length() < 18.0).then_some(when)
+            };
+            let soonest = threats.iter().filter_map(seconds_to_hit).reduce(f32::min);
+            soonest.map_or(0.0, |when| 100.0 * (0.5 - when)) + stick.distance(wanted)
+        };
+        let ways =
+            (0..16).map(|way| Angle::from_bits(way << 28).direction()).chain([wanted, Vec2::ZERO]);
+        let open = ways.filter(|&way| {
+            way == wanted || world.map().fits(&Body::circle(hero + way * 16.0, 9.0))
+        });
+        let stick = open.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(wanted);
+        let aim = fight(session, 130.0)
+            .and_then(|intent| intent.face)
+            .or(Angle::between(hero, goal.position));
+        Intent { stick, face: aim, ..Intent::FIRE }
+    }
+}

@@ -1,0 +1,124 @@
+//! Each game is won by a bot, lost by standing still, and survives ten minutes of noise.
+
+mod bots;
+
+use heading::{Intent, Random, Scheme, Vec2};
+use heading_games::{DUNGEON_DEMO, GAMES, asteroids, dungeon, storm};
+use heading_play::{Input, Outcome, Script, Session, Status};
+use heading_view::{Frame, View};
+
+const MINUTE: u64 = 3600;
+
+/// Plays until the game ends, or for ten minutes.
+fn play(session: &mut Session, mut bot: impl FnMut(&Session) -> Intent) -> Status {
+    while session.status().outcome.is_none() && session.ticks() < 10 * MINUTE {
+        session.tick(bot(session));
+    }
+    session.status()
+}
+
+#[test]
+fn a_bot_wins_the_dungeon() {
+    let status = play(&mut dungeon(0).unwrap(), bots::raider());
+    assert_eq!(status.outcome, Some(Outcome::Won), "{status:?}");
+    assert!(matches!(status.progress, Some((_, 3, 3))) && status.score > Some(1500));
+}
+
+#[test]
+fn driving_through_the_dungeon_without_a_shot_loses() {
+    let status = play(&mut dungeon(0).unwrap(), |_| Intent::FORWARD);
+    assert_eq!((status.outcome, status.score), (Some(Outcome::Lost), Some(0)));
+}
+
+#[test]
+fn the_portal_is_shut_without_the_keys() {
+    let mut session = dungeon(0).unwrap();
+    let portal = Vec2::new(51.5, 20.5) * 32.0;
+    session.stage.world.edit(session.stage.hero_id, |hero| hero.body.position = portal).unwrap();
+    session.tick(Intent::NONE);
+    assert_eq!(session.status().outcome, None);
+}
+
+#[test]
+fn the_demo_scores_and_survives() {
+    let mut session = dungeon(0).unwrap();
+    session.replay(Script::parse(DUNGEON_DEMO.as_bytes()).unwrap());
+    while session.replay_tick() {}
+    assert!(session.status().score >= Some(300) && session.status().outcome.is_none());
+}
+
+#[test]
+fn a_bot_wins_asteroids() {
+    // It never dodges, so it needs some luck.
+    let mut games = (0..20).map(|seed| play(&mut asteroids(seed).unwrap(), bots::gunner));
+    let status = games.find(|status| status.outcome == Some(Outcome::Won)).unwrap();
+    // 30 large rocks, each worth 20 + 2 × 50 + 4 × 100.
+    assert!(status.score >= Some(30 * 520));
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn a_bot_wins_the_storm_through_broken_walls_and_twenty_thousand_bullets() {
+    let (mut session, mut bot, mut most) = (storm(0).unwrap(), bots::stormer(), 0);
+    let revision = session.stage.world.map().revision();
+    let status = play(&mut session, |session| {
+        most = most.max(session.stage.world.bullets().len());
+        bot(session)
+    });
+    assert_eq!(status.outcome, Some(Outcome::Won), "{status:?}");
+    assert!(most > 20_000 && session.stage.world.map().revision() != revision, "{most}");
+}
+
+#[test]
+fn standing_still_loses_and_restarting_begins_afresh() {
+    for game in [asteroids, storm] {
+        let mut session = game(0).unwrap();
+        let fresh = session.status();
+        assert_eq!(play(&mut session, |_| Intent::NONE).outcome, Some(Outcome::Lost));
+        session.tick(Input { restart: true, ..Input::default() });
+        assert_eq!((session.status(), session.stage.world.tick()), (fresh, 1));
+    }
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn ten_minutes_of_random_input_neither_panic_nor_grow_memory() {
+    for (name, game) in GAMES {
+        let (mut session, mut random, mut pixels) = (None, Random::new(2), vec![0; 161 * 90]);
+        let [first, second] = [(); 2].map(|()| {
+            allocation_counter::measure(|| {
+                let session = session.get_or_insert_with(|| game(1).unwrap());
+                for _ in 0..5 * MINUTE / 12 {
+                    let input = noise(&mut random, session);
+                    for _ in 0..12 {
+                        session
+                            .tick(Input { restart: session.status().outcome.is_some(), ..input });
+                    }
+                    session.draw(&mut Frame::new(&mut pixels, 161, 90).unwrap(), 0.5, 0.2);
+                }
+            })
+        });
+        // Buffers may still reach a new high in the second five minutes, but not by much.
+        assert!(second.bytes_current < first.bytes_current / 10, "{name}: {first:?} {second:?}");
+    }
+}
+
+fn noise(random: &mut Random, session: &Session) -> Input {
+    let (stick, aim) = (random.angle().direction(), random.angle().direction() * 100.0);
+    let intent = Intent {
+        throttle: random.between(-0.5, 1.5),
+        turn: random.between(-1.0, 1.0),
+        stick,
+        aim: Some(session.stage.hero().body.position + aim),
+        face: None,
+        fire: random.below(3) > 0,
+        handbrake: random.below(8) == 0,
+    };
+    let controls = Scheme::ALL.get(random.below(200) as usize).copied();
+    Input {
+        intent,
+        restart: false,
+        controls,
+        view: View::ALL.get(random.below(30) as usize).copied(),
+    }
+}
