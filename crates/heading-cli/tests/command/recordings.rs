@@ -34,16 +34,20 @@ fn a_version_1_recording_replays_with_no_other_options_however_it_was_saved() {
 
 #[test]
 fn a_changed_level_still_opens_and_the_first_tick_that_differs_is_named() {
-    let recorded =
-        states(&folder_with(LEVEL, RECORDING).heading("run --script report/bug.rec --trace"));
     let output = folder_with(&LEVEL.replace("P....", "P...#"), RECORDING)
         .heading("run --script report/bug.rec");
-    // The new wall's face is at 160, so the hero touches it at 154.
-    let tick = &recorded.iter().find(|state| state["x"].as_f64() > Some(154.0)).unwrap()["tick"];
-    assert_eq!(&states(&output)[0]["differs_at"], tick);
+    // On tick 109 a shot leaves the muzzle at 146, at 10 px a tick. The new wall's face is at 160.
+    assert_eq!(states(&output)[0]["differs_at"], 110);
     assert!(errors(&output).contains("hall.txt has changed"));
+    assert!(errors(&output).contains("first differs from the recording at tick 110\n"));
+}
+
+#[test]
+fn a_change_that_nothing_touches_shows_in_the_checksum_alone() {
+    let output =
+        folder_with(&format!("{LEVEL}#"), RECORDING).heading("run --script report/bug.rec");
     assert!(
-        errors(&output).contains(&format!("first differs from the recording at tick {tick}\n"))
+        errors(&output).contains("moves as recorded, but the world's checksum differs at tick 60")
     );
 }
 
