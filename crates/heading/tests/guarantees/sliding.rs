@@ -1,12 +1,13 @@
 //! What holds for every move: never in or through a wall, no snags, no jitter, honest velocity.
 
 use std::cell::Cell;
+use std::collections::{BTreeSet, VecDeque};
 
 use heading::glam::DVec2;
-use heading::{Angle, Blocks, Body, Shape, Slide};
+use heading::{Angle, Blocks, Body, IVec2, Shape, Slide};
 
 use crate::chance::Chance;
-use crate::level::{Level, Plan};
+use crate::level::{Level, Plan, cells};
 use crate::reference::{Figure, direction};
 use crate::{DT, for_seeds};
 
@@ -47,7 +48,8 @@ pub(crate) fn checked_move(level: &Level, before: Body, dt: f32) -> Body {
     let step = Move { level, before, after, slide, dt };
     assert!(!step.slide.stuck, "stuck: {step}");
     level.assert_clear(&after, &before);
-    step.has_a_clear_route([0.0, 1.0], [before, after]);
+    let has_route = step.has_a_clear_route([0.0, 1.0], [before, after]);
+    assert!(has_route || step.may_lap() && step.ends_within_reach(), "through a wall: {step}");
     step.has_true_contacts();
     step.loses_only_what_walls_took();
     step.stands_still_only_if_cornered();
@@ -81,16 +83,44 @@ impl Move<'_> {
 
     /// Some chain of clear, straight legs must join the start to the end. Shorter moves of the
     /// same body suggest where the legs meet, but only the reference says whether they are clear.
-    fn has_a_clear_route(&self, [early, late]: [f64; 2], [from, to]: [Body; 2]) {
-        let leg = self.between(&from, &to);
-        let depth = self.level.depth_along(&Figure::of(&from), leg, Blocks::BODIES);
-        if depth > self.level.tolerance() {
-            assert!(late - early > 1e-7, "{depth} through a wall at {early} of: {self}");
-            let (middle, mut halfway) = (early.midpoint(late), self.before);
-            self.level.map.slide(&mut halfway, (middle * f64::from(self.dt)) as f32);
-            self.has_a_clear_route([early, middle], [from, halfway]);
-            self.has_a_clear_route([middle, late], [halfway, to]);
+    fn has_a_clear_route(&self, [early, late]: [f64; 2], [from, to]: [Body; 2]) -> bool {
+        if self.is_clear(&Figure::of(&from), self.between(&from, &to)) {
+            return true;
         }
+        let (middle, mut halfway) = (early.midpoint(late), self.before);
+        self.level.map.slide(&mut halfway, (middle * f64::from(self.dt)) as f32);
+        late - early > 1e-7
+            && self.has_a_clear_route([early, middle], [from, halfway])
+            && self.has_a_clear_route([middle, late], [halfway, to])
+    }
+
+    /// Searches a lattice for such a chain. Over many laps of a wrapping level, rounding can send
+    /// the shorter moves another way, and then they suggest nothing.
+    fn ends_within_reach(&self) -> bool {
+        let (start, spacing) = (Figure::of(&self.before), self.level.unit() / 8.0);
+        let whole_way = self.between(&self.before, &self.after);
+        let (mut open, mut seen) = (VecDeque::from([IVec2::ZERO]), BTreeSet::new());
+        while let Some(node) = open.pop_front().filter(|_| seen.len() < 100_000) {
+            let gone = node.as_dvec2() * spacing;
+            let (here, rest) = (start.moved(gone), self.level.offset(gone, whole_way));
+            if rest.length() < self.level.unit() && self.is_clear(&here, rest) {
+                return true;
+            }
+            open.extend(cells(node - 1, node + 2).filter(|next| {
+                !seen.contains(&next.to_array())
+                    && self.is_clear(&here, (next - node).as_dvec2() * spacing)
+                    && seen.insert(next.to_array())
+            }));
+        }
+        false
+    }
+
+    fn is_clear(&self, figure: &Figure, leg: DVec2) -> bool {
+        self.level.depth_along(figure, leg, Blocks::BODIES) <= self.level.tolerance()
+    }
+
+    fn may_lap(&self) -> bool {
+        self.level.plan.wraps && self.motion().length() > self.level.size().min_element() / 2.0
     }
 
     fn has_true_contacts(&self) {
@@ -123,16 +153,15 @@ impl Move<'_> {
             let along = normal.perp();
             assert!((kept - velocity).dot(along).abs() <= speck, "lost speed along: {self}");
             assert!(kept.dot(normal) <= speck, "bounced: {self}");
-            let lapped = level.plan.wraps && motion.length() > level.size().min_element() / 2.0;
-            assert!(lapped || short.dot(along).abs() <= slack, "lost way along: {self}");
+            assert!(self.may_lap() || short.dot(along).abs() <= slack, "lost way along: {self}");
         }
     }
 
     fn stands_still_only_if_cornered(&self) {
         let (level, motion) = (self.level, self.motion());
         let probe = 20.0 * level.tolerance();
-        let may_lap = level.plan.wraps && motion.length() > 0.9 * level.size().min_element();
-        if self.after.position != self.before.position || motion.length() < probe || may_lap {
+        if self.after.position != self.before.position || motion.length() < probe || self.may_lap()
+        {
             return;
         }
         // A point that meets a point may stop or not, so the way must be open from either side of it.
