@@ -6,6 +6,8 @@
 
 mod flight;
 mod homing;
+#[cfg(feature = "save")]
+mod stored;
 
 use glam::{IVec2, Vec2};
 
@@ -110,10 +112,16 @@ struct Run {
 }
 
 impl Bullets {
+    /// The most that can be in flight. It bounds the memory that slow, endless shots can take.
+    pub const MOST: usize = 1 << 24;
+
     /// Adds a bullet, and returns where it starts: at the muzzle, or at a wall before it.
     #[inline]
     pub fn fire(&mut self, map: &Map, launch: Launch) -> Result<Vec2, Error> {
         launch.check()?;
+        if self.len() >= Self::MOST {
+            return Err(Error::TooManyBullets);
+        }
         let flight = Flight::new(map, &launch);
         match Tricks::of(&launch.shot) {
             Some(tricks) => self.tricky.push((flight, tricks)),

@@ -33,6 +33,9 @@ pub enum Error {
     /// A world holds as many actors as it can.
     #[error("a world holds at most {} actors", crate::world::MOST_ACTORS)]
     TooManyActors,
+    /// As many bullets are in flight as can be.
+    #[error("at most {} bullets can be in flight", crate::Bullets::MOST)]
+    TooManyBullets,
     /// A word is not the name of a [`Scheme`](crate::Scheme).
     #[error("controls must be tank, thrust, walk, follow or car, not {0:?}")]
     UnknownScheme(String),

@@ -47,6 +47,8 @@ mod lead;
 mod map;
 mod random;
 mod route;
+#[cfg(feature = "save")]
+mod save;
 mod scratch;
 mod sensors;
 mod shot;
@@ -76,6 +78,8 @@ pub use crate::lead::Lead;
 pub use crate::map::{Axis, Cell, Door, Hit, Map};
 pub use crate::random::Random;
 pub use crate::route::{FlowField, Path};
+#[cfg(feature = "save")]
+pub use crate::save::SaveError;
 pub use crate::sensors::{Crossing, Sensors};
 pub use crate::shot::{Launch, Shot};
 pub use crate::sight::Vision;

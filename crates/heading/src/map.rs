@@ -8,6 +8,8 @@ mod fan;
 mod history;
 mod ray;
 mod shapes;
+#[cfg(feature = "save")]
+mod stored;
 
 use std::sync::Arc;
 
@@ -102,12 +104,7 @@ impl Map {
         mut wall: impl FnMut(IVec2) -> Blocks,
     ) -> Result<Self, Error> {
         let (cells, tile) = (cells.into(), tile.into());
-        for side in tile.to_array() {
-            require("tile size", side, (1e-6..=1e6).contains(&side), "between 1e-6 and 1e6")?;
-        }
-        if cells.min_element() == 0 || cells.max_element() > Self::MAX_SIDE {
-            return Err(Error::BadMapSize(cells));
-        }
+        Self::check_size(cells, tile)?;
         let (width, height) = (cells.x as usize, cells.y as usize);
         let mut bytes = vec![Blocks::ALL.bits(); (width + 2) * (height + 2)];
         for (y, row) in bytes.chunks_exact_mut(width + 2).skip(1).take(height).enumerate() {
@@ -129,6 +126,14 @@ impl Map {
             doors: Vec::new(),
             history,
         })
+    }
+
+    pub(crate) fn check_size(cells: UVec2, tile: Vec2) -> Result<(), Error> {
+        for side in tile.to_array() {
+            require("tile size", side, (1e-6..=1e6).contains(&side), "between 1e-6 and 1e6")?;
+        }
+        let fits = cells.min_element() > 0 && cells.max_element() <= Self::MAX_SIDE;
+        if fits { Ok(()) } else { Err(Error::BadMapSize(cells)) }
     }
 
     /// A map from rows of text, where `#` is a wall and all else is floor.

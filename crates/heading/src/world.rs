@@ -5,6 +5,8 @@ mod orders;
 mod queries;
 mod roster;
 mod step;
+#[cfg(feature = "save")]
+mod stored;
 
 use std::sync::{Mutex, RwLock};
 
@@ -240,7 +242,7 @@ impl World {
         let Self { map, roster, orders, bullets, sensors, random, tick, dt, events: _, work: _ } =
             self;
         let (mut sum, mut random) = (Checksum::default(), random.clone());
-        sum.word(map.revision()).word(*tick).floats(&[*dt]);
+        sum.word(map.fingerprint()).word(*tick).floats(&[*dt]);
         sum.words(&[random.angle().to_bits(), random.angle().to_bits()]);
         roster.add_to(&mut sum);
         orders.iter().for_each(|order| order.add_to(&mut sum));

@@ -11,7 +11,7 @@ use crate::grid::ones;
 use crate::targets::Placed;
 use crate::{Blocks, Hit, Launch, Map, Shot, Targets, TurnRate};
 
-const NO_OWNER: u32 = u32::MAX;
+pub(super) const NO_OWNER: u32 = u32::MAX;
 /// The speed of an instant shot, in tiles a second: any range within the shortest step.
 const INSTANT: f32 = 1e9;
 /// How many tiles ahead a point, and a bullet with a radius, look for walls.
@@ -149,14 +149,12 @@ impl Flight {
         (self.ends, self.age, self.free_until) = (self.ends - age, 0.0, 0.0);
     }
 
-    /// Leaves out `free_until` once it is only a note of work done.
     pub(super) fn add_to(&self, sum: &mut Checksum) {
-        let barrel = if self.fresh { self.free_until } else { 0.0 };
         sum.vector(self.origin).vector(self.velocity).floats(&[
             self.age,
             self.ends,
             self.radius,
-            barrel,
+            self.free_until,
         ]);
         sum.words(&[
             self.tag,

@@ -46,13 +46,13 @@ pub struct Door {
     pub duration: f32,
     /// If set, it also opens by itself while a body is within this many tiles of its cell.
     pub opens_within: Option<f32>,
-    openness: f32,
-    told_to_open: bool,
+    pub(super) openness: f32,
+    pub(super) told_to_open: bool,
     /// What the bodies about it ask for, within one step.
     #[cfg_attr(feature = "serde", serde(skip))]
-    visited: bool,
+    pub(super) visited: bool,
     #[cfg_attr(feature = "serde", serde(skip))]
-    occupied: bool,
+    pub(super) occupied: bool,
 }
 
 impl Door {

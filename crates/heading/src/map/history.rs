@@ -15,6 +15,9 @@ pub(super) struct History {
     revision: u64,
     /// The same, but for the sliding of doors, which changes no route.
     layout: u64,
+    /// What stands for the map in a checksum. It starts as the revision does, but is carried through
+    /// a saved world, and so is never trusted by a cache.
+    pub fingerprint: u64,
     /// A ring of the revision before each edit, and its cell.
     edits: [(u64, IVec2); REMEMBERED],
     count: u64,
@@ -22,7 +25,8 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new(revision: u64) -> Self {
-        Self { revision, layout: revision, edits: [(0, IVec2::ZERO); REMEMBERED], count: 0 }
+        let edits = [(0, IVec2::ZERO); REMEMBERED];
+        Self { revision, layout: revision, fingerprint: revision, edits, count: 0 }
     }
 
     pub(super) fn changed(&mut self, cell: IVec2, how: u32) {
@@ -48,8 +52,9 @@ impl History {
 
     pub(super) fn mix(&mut self, high: u32, low: u32) {
         let word = u64::from(high) << 32 | u64::from(low);
-        self.revision = xxh3_64_with_seed(&word.to_le_bytes(), self.revision);
-        self.layout = xxh3_64_with_seed(&word.to_le_bytes(), self.layout);
+        for hash in [&mut self.revision, &mut self.layout, &mut self.fingerprint] {
+            *hash = xxh3_64_with_seed(&word.to_le_bytes(), *hash);
+        }
     }
 }
 
@@ -64,6 +69,10 @@ impl Map {
     /// A number that changes with every edit, but not as doors slide.
     pub(crate) fn layout(&self) -> u64 {
         self.history.layout
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.history.fingerprint
     }
 
     /// The cells that have changed since the map had that [`revision`](Self::revision), or `None`

@@ -17,7 +17,7 @@ pub(super) struct Side {
     pub edge: Edge,
     pub blocks: Blocks,
     /// Which of the cell's polygons it helps to enclose. A polyline's enclose nothing.
-    polygon: Option<u32>,
+    pub polygon: Option<u32>,
     /// The step to the next cell, where it lies on the line between the two.
     borders: Option<[i8; 2]>,
     /// Whether more wall covers it, so that queries needn't look.
@@ -95,7 +95,11 @@ impl Map {
         };
         let mut add = |region: Region, part| match part {
             Part::Covered => region.cells().for_each(|cell| self.cover(cell, blocks)),
-            Part::Segments(segments) => self.add_sides(region.min, &segments, blocks, filled),
+            Part::Segments(mut segments) => {
+                segments.as_flattened_mut().iter_mut().for_each(|end| *end *= self.tile);
+                self.add_sides(region.min, &segments, blocks, filled);
+                self.mend_seams_around(region.min);
+            }
         };
         if filled {
             around(&points).inspect(|&region| clip::polygon(&points, region, &mut add));
@@ -133,7 +137,14 @@ impl Map {
         self.mend_seams_around(cell);
     }
 
-    fn add_sides(&mut self, cell: IVec2, segments: &[[DVec2; 2]], blocks: Blocks, filled: bool) {
+    /// The segments are measured from the map's origin. The seams are left to be mended.
+    pub(super) fn add_sides(
+        &mut self,
+        cell: IVec2,
+        segments: &[[DVec2; 2]],
+        blocks: Blocks,
+        filled: bool,
+    ) {
         let index = self.index(cell);
         if self.bytes[index] & DOOR != 0 || self.full(cell).contains(blocks) {
             return;
@@ -147,17 +158,16 @@ impl Map {
         let last = sides.iter().rev().find_map(|side| side.polygon);
         let polygon = filled.then(|| last.map_or(0, |last| last + 1));
         sides.extend(segments.iter().map(|&[a, b]| {
-            let edge = Edge::new(a * tile, b * tile);
+            let edge = Edge::new(a, b);
             let on_line = |step: &[i8; 2]| {
                 let axis = usize::from(step[0] == 0);
-                let line = f64::from(cell[axis] + i32::from(step[axis] > 0));
+                let line = f64::from(cell[axis] + i32::from(step[axis] > 0)) * tile[axis];
                 filled && a[axis] == line && b[axis] == line
             };
             let borders = [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter().find(on_line);
             Side { edge, blocks, polygon, borders, hidden: edge.length < sliver }
         }));
         self.bytes.set(index, self.bytes[index] | blocks.bits() << EDGE_SHIFT);
-        self.mend_seams_around(cell);
     }
 
     /// Hides the cuts between cells where the wall carries on, and bares those where it no

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use crate::collide::Edge;
-use crate::collide::tolerance::Tolerance;
+use crate::collide::tolerance::{FARTHEST, Tolerance};
 use crate::map::floor;
 use crate::{Blocks, Map};
 
@@ -27,7 +27,7 @@ impl Map {
         let stretches = (by.abs().min_element() / (2.0 * self.unit().max(radius))) as u32 + 1;
         let stretches = stretches.max((way.length / (16.0 * self.unit())) as u32);
         let step = by / f64::from(stretches);
-        by.is_finite()
+        way.length <= FARTHEST * self.unit()
             && (0..stretches).all(|number| {
                 let [start, end] =
                     [number, number + 1].map(|number| from + step * f64::from(number));

@@ -28,6 +28,7 @@ const SWERVES: [f32; 11] = [0.0, 22.5, -22.5, 45.0, -45.0, 67.5, -67.5, 90.0, -9
 /// # Ok::<(), heading::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Order {
     /// Go round the walls to a point, or as near as it fits, and stay there. It reports
     /// [`Event::Arrived`].
@@ -43,17 +44,28 @@ pub enum Order {
         /// Whom to attack.
         target: ActorId,
         /// How near it must be before shooting.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unbounded::read"))]
         range: f32,
     },
+}
+
+impl Order {
+    pub(crate) fn check(self) -> Result<(), Error> {
+        match self {
+            Self::GoTo(point) => finite_vector("goal", point),
+            Self::Attack { range, .. } => require("range", range, range >= 0.0, "zero or more"),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// An actor's order. They are kept apart from the roster, so that actors with none pay nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Standing {
-    actor: ActorId,
-    order: Order,
+    pub actor: ActorId,
+    pub order: Order,
     /// Whether its arrival has been reported.
-    arrived: bool,
+    pub arrived: bool,
 }
 
 impl Standing {
@@ -74,11 +86,7 @@ impl World {
     /// Gives an actor an order, which holds until it is given another or is [driven](Self::drive).
     pub fn order(&mut self, id: ActorId, order: Order) -> Result<(), Error> {
         self.actor(id).ok_or(Error::NoSuchActor)?;
-        match order {
-            Order::GoTo(point) => finite_vector("goal", point)?,
-            Order::Attack { range, .. } => require("range", range, range >= 0.0, "zero or more")?,
-            _ => {}
-        }
+        order.check()?;
         let standing = Standing { actor: id, order, arrived: false };
         match self.find_order(id) {
             Ok(place) if self.orders[place].order == order => {}
@@ -102,7 +110,7 @@ impl World {
     }
 
     #[inline]
-    fn find_order(&self, id: ActorId) -> Result<usize, usize> {
+    pub(super) fn find_order(&self, id: ActorId) -> Result<usize, usize> {
         self.orders.binary_search_by_key(&id, |standing| standing.actor)
     }
 

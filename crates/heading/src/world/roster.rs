@@ -28,7 +28,7 @@ impl ActorId {
         Self(bits)
     }
 
-    fn slot(self) -> usize {
+    pub(crate) fn slot(self) -> usize {
         self.0 as usize & MOST_ACTORS
     }
 }
@@ -59,9 +59,9 @@ impl Entry {
 #[derive(Debug, Default)]
 pub(super) struct Roster {
     pub entries: Vec<Entry>,
-    places: Vec<u32>,
+    pub places: Vec<u32>,
     /// The next id of each slot that is free.
-    free: Vec<ActorId>,
+    pub free: Vec<ActorId>,
 }
 
 impl Roster {
