@@ -33,7 +33,7 @@ pub struct Shot {
     pub tag: u32,
     /// How many times it ricochets off walls.
     pub bounces: u16,
-    /// How many targets it passes through. It hits each once.
+    /// How many targets it passes through. It hits each once, or once more after each ricochet.
     pub pierces: u16,
     /// If set, it turns this fast toward the nearest target that it could hit.
     pub homing: Option<TurnRate>,

@@ -176,13 +176,16 @@ impl Disc {
         if ahead <= PARALLEL * aside.abs() || half_chord_squared <= 0.0 {
             return None;
         }
-        let before = ahead - half_chord_squared.sqrt();
-        if before >= speed_squared {
-            return None;
-        }
+        
         let outer = self.radius + self.tolerance.touch;
-        let time =
-            if away.length_squared() <= outer * outer { 0.0 } else { before / speed_squared };
+        let mut time = 0.0;
+        if away.length_squared() > outer * outer {
+            let before = ahead - half_chord_squared.sqrt();
+            if before >= speed_squared {
+                return None;
+            }
+            time = before / speed_squared;
+        }
         let away = away + self.motion * time;
         let distance = away.length();
         let depth = self.radius - distance;

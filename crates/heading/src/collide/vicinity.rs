@@ -41,9 +41,10 @@ impl Vicinity {
         overlaps.reduce(|a, b| if b.depth > a.depth { b } else { a })
     }
 
-    #[inline]
-    pub(super) fn sweep(&self, outline: Outline, motion: DVec2) -> Option<(Touch, IVec2)> {
-        let (mut sweep, mut hit_cell) = (Sweep::new(outline, motion), IVec2::ZERO);
+    #[inline(always)]
+pub(super) fn sweep(&self, outline: Outline, motion: DVec2) -> Option<(Touch, IVec2)> {
+        if self.edges.is_empty() { return None; }
+let (mut sweep, mut hit_cell) = (Sweep::new(outline, motion), IVec2::ZERO);
         for (edge, cell) in &self.edges {
             if sweep.meet(edge, 0.0) {
                 hit_cell = *cell;
