@@ -176,7 +176,7 @@ impl Disc {
         if ahead <= PARALLEL * aside.abs() || half_chord_squared <= 0.0 {
             return None;
         }
-        
+
         let outer = self.radius + self.tolerance.touch;
         let mut time = 0.0;
         if away.length_squared() > outer * outer {

@@ -42,9 +42,11 @@ impl Vicinity {
     }
 
     #[inline(always)]
-pub(super) fn sweep(&self, outline: Outline, motion: DVec2) -> Option<(Touch, IVec2)> {
-        if self.edges.is_empty() { return None; }
-let (mut sweep, mut hit_cell) = (Sweep::new(outline, motion), IVec2::ZERO);
+    pub(super) fn sweep(&self, outline: Outline, motion: DVec2) -> Option<(Touch, IVec2)> {
+        if self.edges.is_empty() {
+            return None;
+        }
+        let (mut sweep, mut hit_cell) = (Sweep::new(outline, motion), IVec2::ZERO);
         for (edge, cell) in &self.edges {
             if sweep.meet(edge, 0.0) {
                 hit_cell = *cell;

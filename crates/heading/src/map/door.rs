@@ -72,7 +72,7 @@ impl Door {
     }
 
     /// The same door, but opening by itself for any body within 1.5 tiles of its cell, in 0.2 s: in
-/// time for one that comes at the default speed.
+    /// time for one that comes at the default speed.
     #[must_use]
     pub const fn automatic(self) -> Self {
         Self { opens_within: Some(1.5), duration: 0.2, ..self }

@@ -29,7 +29,7 @@ impl Map {
     }
 
     #[inline(always)]
-pub(crate) fn buries(&self, point: DVec2, blocks: Blocks) -> bool {
+    pub(crate) fn buries(&self, point: DVec2, blocks: Blocks) -> bool {
         let cell = floor((point - self.origin) / self.tile);
         let byte = self.byte(cell);
         byte & blocks.bits() != 0
@@ -78,7 +78,7 @@ pub(crate) fn buries(&self, point: DVec2, blocks: Blocks) -> bool {
     /// The first and last cell that a box touches, less those that could add nothing: past the
     /// border, or round a wrapping map again and again.
     #[inline(always)]
-pub(crate) fn cells_in(&self, [min, max]: [DVec2; 2]) -> [IVec2; 2] {
+    pub(crate) fn cells_in(&self, [min, max]: [DVec2; 2]) -> [IVec2; 2] {
         let (first, last) = (floor(self.to_grid(min)), floor(self.to_grid(max)));
         if self.wraps {
             let middle = (first + last) / 2;

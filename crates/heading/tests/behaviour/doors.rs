@@ -45,7 +45,7 @@ fn a_door_waits_for_a_body_that_overlaps_its_cell() {
 fn an_automatic_door_opens_for_a_body_and_shuts_behind_it() {
     let mut world = corridor(Door::new(Axis::Y).automatic());
     let hero = world.spawn(Actor::tank([0.5, 0.5]).scaled(1.0 / 32.0)).unwrap();
-run(&mut world, 30);
+    run(&mut world, 30);
     assert_eq!(openness(&world), 0.0);
     world.drive(hero, Intent::FORWARD);
     assert_eq!(run(&mut world, 85), []);
