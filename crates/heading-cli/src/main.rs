@@ -1,5 +1,6 @@
 //! The `heading` command: plays a level or a built-in game, runs it with no display, or checks it.
 
+mod check;
 mod options;
 mod pictures;
 mod play;
@@ -28,6 +29,8 @@ enum Command {
     Play(play::Arguments),
     /// Run a level or a game with no display, and print the hero's state as JSON
     Run(run::Arguments),
+    /// Say what was found in a level, and what is wrong with it
+    Check(check::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
     let result = match cli.command.zip(given) {
         None => play::dungeon_or_demo(),
         Some((Command::Play(arguments), given)) => play::play(&arguments, given),
+        Some((Command::Check(arguments), _)) => check::check(&arguments),
         Some((Command::Run(arguments), given)) => run::run(&arguments, given),
     };
     match result {

@@ -197,7 +197,7 @@ fn finite(text: &str) -> Result<f32, &'static str> {
     number(text, |_| true, "expected a finite number")
 }
 
-fn not_negative(text: &str) -> Result<f32, &'static str> {
+pub(crate) fn not_negative(text: &str) -> Result<f32, &'static str> {
     number(text, |number| number >= 0.0, "expected a finite number that is not negative")
 }
 

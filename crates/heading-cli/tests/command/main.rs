@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod basics;
+mod check;
 mod options;
 mod pictures;
 mod recordings;
