@@ -2,6 +2,7 @@
 
 mod check;
 mod options;
+mod palette;
 mod pictures;
 mod play;
 mod reload;

@@ -10,12 +10,12 @@ use heading::UVec2;
 use heading_play::Session;
 use heading_view::Frame;
 
+use crate::palette::{UNCHANGED, quantise};
+
 const PNG_SIZE: UVec2 = UVec2::new(1280, 720);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
 /// A GIF counts time in hundredths of a second. Five of them are a whole number of ticks at 60 Hz.
 const GIF_FRAME_HUNDREDTHS: u16 = 5;
-/// The palette is chosen from one pixel in this many.
-const PALETTE_SAMPLING: i32 = 20;
 
 /// A file that is tried at once but written only when its content is whole, so that a long run
 /// neither fails at its end nor, when it is cut short, spoils an older file.
@@ -114,9 +114,14 @@ impl Gif {
                 *pixel = 0;
             }
         }
-        let rgba = Frame::new(&mut self.pixels, width, height)?.into_rgba();
-        let mut frame =
-            gif::Frame::from_rgba_speed(width as u16, height as u16, rgba, PALETTE_SAMPLING);
+        let (palette, indices) = quantise(&self.pixels);
+        let mut frame = gif::Frame::from_palette_pixels(
+            width as u16,
+            height as u16,
+            indices,
+            palette,
+            Some(UNCHANGED),
+        );
         (frame.delay, frame.dispose) = (GIF_FRAME_HUNDREDTHS, gif::DisposalMethod::Keep);
         self.frames += 1;
         self.encoder.write_frame(&frame).with_context(|| cannot_write(&self.path))

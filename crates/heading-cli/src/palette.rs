@@ -1,0 +1,54 @@
+//! Reduces a frame to the 256 colours of a GIF.
+
+use color_quant::NeuQuant;
+
+/// The index of a pixel that keeps what the last frame showed.
+pub(crate) const UNCHANGED: u8 = 255;
+/// Colours that differ only in their two low bits share a bin.
+const BINS: usize = 1 << 18;
+const SAMPLES: usize = 24_000;
+
+/// Returns a palette of red, green and blue bytes, and each pixel's index in it. A pixel of 0 is
+/// [`UNCHANGED`].
+pub(crate) fn quantise(pixels: &[u32]) -> (Vec<u8>, Vec<u8>) {
+    let mut bins = vec![(0u32, [0u8; 4]); BINS];
+    for &pixel in pixels.iter().filter(|&&pixel| pixel != 0) {
+        let (count, rgba) = &mut bins[bin(pixel)];
+        (*count, *rgba) = (*count + 1, pixel.rotate_left(8).to_be_bytes());
+    }
+    // By the root of its count, or the floor would take the palette and leave the hero grey.
+    let weighted = |&(count, rgba): &(u32, _)| std::iter::repeat_n(rgba, count.isqrt() as usize);
+    let mut samples: Vec<[u8; 4]> = bins.iter().flat_map(weighted).collect();
+    samples.push([0, 0, 0, 255]);
+    // It learns from a steady number of samples: a plain frame's are repeated, and a busy one's skipped.
+    let samples = samples.repeat(SAMPLES.div_ceil(samples.len()));
+    let stride = (samples.len() / SAMPLES).min(30) as i32;
+    let palette = NeuQuant::new(stride, UNCHANGED.into(), samples.as_flattened());
+    let index_of =
+        |&(count, rgba): &(u32, [u8; 4])| if count > 0 { palette.index_of(&rgba) as u8 } else { 0 };
+    let indices: Vec<u8> = bins.iter().map(index_of).collect();
+    let index = |&pixel: &u32| if pixel == 0 { UNCHANGED } else { indices[bin(pixel)] };
+    (palette.color_map_rgb(), pixels.iter().map(index).collect())
+}
+
+fn bin(pixel: u32) -> usize {
+    let [_, red, green, blue] = pixel.to_be_bytes().map(|byte| usize::from(byte >> 2));
+    red << 12 | green << 6 | blue
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_bright_sprite_keeps_its_colour_on_a_floor_of_many_greys() {
+        let grey = |n: u32| 0xff40_4040 + n % 61 * 0x01_0101 + n % 13 * 0x0100 + n % 11;
+        let mut pixels: Vec<u32> = (0..200_000).map(grey).collect();
+        pixels[..100].fill(0xff20_a0ff);
+        pixels[100] = 0;
+        let (palette, indices) = quantise(&pixels);
+        let shown = &palette[usize::from(indices[0]) * 3..][..3];
+        assert!(shown.iter().zip([0x20, 0xa0, 0xff]).all(|(a, b)| a.abs_diff(b) < 24), "{shown:?}");
+        assert_eq!(indices[100], UNCHANGED);
+    }
+}
