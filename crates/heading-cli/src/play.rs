@@ -37,7 +37,7 @@ pub(crate) fn play(arguments: &Arguments, given: &ArgMatches) -> Result<()> {
 
     // Before the recording is begun, so that with no display an older one is left as it was.
     let mut window = match Window::new(&title(&setup.subject)) {
-        Err(Error::NoDisplay) => bail!("{}; `heading run` needs none", Error::NoDisplay),
+        Err(error @ Error::NoDisplay(_)) => bail!("{error}; `heading run` needs none"),
         window => window?,
     };
     if let Some(size) = setup.options.size {
@@ -79,8 +79,8 @@ fn begin_recording(session: &mut Session, setup: &Setup, path: &Path) -> Result<
 pub(crate) fn dungeon_or_demo() -> Result<()> {
     let mut session = heading_games::dungeon(0)?;
     match Window::new(&title(Path::new("dungeon"))) {
-        Err(Error::NoDisplay) => {
-            tell("note", format_args!("{}, so here is a recording as a GIF", Error::NoDisplay))
+        Err(error @ Error::NoDisplay(_)) => {
+            tell("note", format_args!("{error}, so here is a recording as a GIF"))
         }
         window => return Ok(window?.play(session)?),
     }

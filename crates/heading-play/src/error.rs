@@ -32,8 +32,8 @@ pub enum Error {
     #[error("can't write the recording: {0}")]
     Recording(io::Error),
     /// There is nowhere to open a window.
-    #[error("there is no display to open a window on")]
-    NoDisplay,
+    #[error("there is no display to open a window on ({0})")]
+    NoDisplay(String),
     /// The window system refused something.
     #[error("the window failed: {0}")]
     Window(String),

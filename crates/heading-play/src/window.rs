@@ -39,7 +39,7 @@ impl Window {
     /// # Errors
     /// If there is no display.
     pub fn new(title: &str) -> Result<Self, Error> {
-        let events = EventLoop::new().map_err(|_| Error::NoDisplay)?;
+        let events = find_display().map_err(Error::NoDisplay)?;
         Ok(Self {
             events,
             title: title.into(),
@@ -95,6 +95,23 @@ struct Screen {
     opened: Instant,
     pacer: Pacer,
     holds_mouse: bool,
+}
+
+fn find_display() -> Result<EventLoop<()>, String> {
+    // winit panics without this library, which small X11 systems lack.
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+        if is_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+            return Err("X11 needs the library libxkbcommon-x11".into());
+        }
+    }
+    EventLoop::new().map_err(|error| {
+        // The cause comes after a place in winit's source.
+        let text = error.to_string();
+        text.split_once(": ").map_or(&*text, |(_, cause)| cause).trim_end_matches('.').into()
+    })
 }
 
 fn failed(cause: impl fmt::Display) -> Error {
