@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use heading::{
     Actor, ActorId, Angle, Event, Gun, Intent, Map, Order, Presence, Random, Shot, TurnRate, Vec2,
 };
-use heading_play::{Error, Game, Session, Stage, Status};
+use heading_play::{Error, Game, Session, Stage, Status, Zoom};
 use heading_view::{Colour, Scene, Sprite, Theme};
 
 use crate::HEROES;
 use crate::foes::{Breed, Foes, Wreck};
-use crate::vitals::Vitals;
+use crate::vitals::{Vitals, touching};
 
 const CELLS: [u32; 2] = [32, 18];
 const TILE: f32 = 32.0;
@@ -68,7 +68,7 @@ pub fn asteroids(seed: u64) -> Result<Session, Error> {
         .radius(12.0)
         .team(HEROES);
     let mut stage = Stage::new(map, ship.speed(380.0).accel(340.0).half_life(2.0).gun(gun))?;
-    (stage.theme, stage.shows_whole_map) = (Theme::space, true);
+    (stage.theme, stage.zoom) = (Theme::space, Zoom::WholeMap);
     *stage.world.random() = Random::new(seed);
     let mut game = Asteroids {
         vitals: Vitals::new(LIVES, GRACE_SECONDS),
@@ -85,12 +85,9 @@ impl Game for Asteroids {
     fn tick(&mut self, stage: &mut Stage, events: &[Event]) {
         self.vitals.tick(stage, events);
         for event in events {
-            let wreck = match *event {
-                // Only the ship is solid to them, and what it runs into breaks.
-                Event::Touched { actors } => {
-                    actors.into_iter().find_map(|id| self.foes.destroy(stage, id))
-                }
-                _ => self.foes.take_hit(stage, event),
+            let wreck = match touching(event, stage.hero_id) {
+                Some(foe) => self.foes.destroy(stage, foe),
+                None => self.foes.take_hit(stage, event),
             };
             if let Some(Wreck { actor, score }) = wreck {
                 self.vitals.score += score;

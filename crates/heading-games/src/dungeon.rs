@@ -10,7 +10,7 @@ use heading_view::{Colour, Scene};
 use crate::foes::Foes;
 use crate::guards::Post;
 use crate::pickups::{self, GOLD, HEART, KEY};
-use crate::vitals::Vitals;
+use crate::vitals::{Vitals, touching};
 
 /// A script that plays the first rooms of [`dungeon()`], in all three views.
 pub const DUNGEON_DEMO: &str = include_str!("../assets/dungeon-demo.txt");
@@ -23,6 +23,9 @@ const FILES: [(&str, &[u8]); 2] = [
 const HEALTH: u32 = 8;
 const HEALTH_PER_HEART: u32 = 3;
 const GRACE_SECONDS: f32 = 1.0;
+const SHOT_RADIUS: f32 = 4.0;
+/// How hard a guard who runs into the hero is thrown back, which gives time to turn on it.
+const REBOUND: f32 = 520.0;
 const KEY_SCORE: u32 = 500;
 /// How far guards see, and the radius of the portal, on tiles of the usual size.
 const SIGHT: f32 = 300.0;
@@ -67,6 +70,11 @@ pub(crate) fn start(mut stage: Stage, level: &Level, posts: Vec<Post>) -> Result
     for (tag, class) in [(KEY, "key"), (HEART, "heart")] {
         marked(class).try_for_each(|place| pickups::drop(&mut stage, tag, place).map(drop))?;
     }
+    // Broad shots forgive aiming by keys.
+    let radius = SHOT_RADIUS * stage.scale();
+    stage
+        .world
+        .edit(stage.hero_id, |hero| hero.gun.iter_mut().for_each(|gun| gun.shot.radius = radius))?;
     let mut foes = Foes::default();
     let asleep =
         posts.into_iter().map(|post| post.man(&mut foes, &mut stage)).collect::<Result<_, _>>()?;
@@ -88,6 +96,9 @@ impl Game for Dungeon {
         self.wake_guards(stage, events);
         for event in events {
             self.vitals.score += self.foes.take_hit(stage, event).map_or(0, |wreck| wreck.score);
+            if let Some(guard) = touching(event, stage.hero_id) {
+                throw_back(stage, guard);
+            }
             match pickups::reached(stage, event) {
                 Some((heart, HEART)) if self.vitals.heal(HEALTH_PER_HEART) => {
                     pickups::take(stage, heart)
@@ -127,6 +138,12 @@ impl Game for Dungeon {
             ..self.vitals.status(self.has_left)
         }
     }
+}
+
+fn throw_back(stage: &mut Stage, id: ActorId) {
+    let Some(guard) = stage.world.actor(id) else { return };
+    let away = (guard.body.position - stage.hero().body.position).normalize_or_zero();
+    stage.world.knock(id, away * REBOUND * stage.scale() / guard.weight);
 }
 
 impl Dungeon {

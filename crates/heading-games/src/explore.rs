@@ -36,6 +36,8 @@ pub fn explore(mut stage: Stage, level: &Level, count: Option<u32>) -> Result<Se
     if level.properties.get("game").is_some_and(|game| game == "dungeon") {
         return dungeon::start(stage, level, posts);
     }
+    // Or harmless chasers would shove the hero all over the level.
+    stage.world.edit(stage.hero_id, |hero| hero.weight = f32::INFINITY)?;
     let mut foes = Foes::default();
     for post in posts {
         let (guard, order) = post.man(&mut foes, &mut stage)?;

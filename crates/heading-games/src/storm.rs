@@ -3,20 +3,20 @@
 use std::sync::LazyLock;
 
 use heading::{
-    Actor, ActorId, Blocks, Event, Gun, IVec2, Intent, Map, Order, Pattern, Random, Shot, Turn,
-    TurnRate, Vec2,
+    Actor, ActorId, Angle, Blocks, Event, Gun, IVec2, Intent, Map, Order, Pattern, Random, Shot,
+    Turn, TurnRate, Vec2,
 };
-use heading_play::{Error, Game, Session, Stage, Status};
+use heading_play::{Error, Game, Session, Stage, Status, Zoom};
 use heading_view::{Colour, Scene, Sprite, Theme};
 
 use crate::foes::{Breed, Foes, Wreck};
 use crate::pickups::{self, HEART};
-use crate::vitals::Vitals;
+use crate::vitals::{Vitals, touching};
 use crate::{FOES, HEROES};
 
 /// The arena is a grid of plots. The hero starts in the middle one, and spires rise in the others.
 const PLOTS: IVec2 = IVec2::new(3, 3);
-const PLOT_CELLS: IVec2 = IVec2::new(27, 23);
+const PLOT_CELLS: IVec2 = IVec2::new(25, 21);
 const TILE: f32 = 32.0;
 /// The plots that have a spire in each wave.
 const WAVES: [&[[i32; 2]]; 4] = [
@@ -33,14 +33,16 @@ const WOUND_CLEARS: f32 = 130.0;
 const DRONE_CLEARS: f32 = 36.0;
 const SPIRE_CLEARS: f32 = 420.0;
 /// A spire fires for the first part of each beat, which leaves gaps to slip through.
-const BEAT_SECONDS: f32 = 1.7;
-const FIRING_SECONDS: f32 = 0.42;
-const DRONES_PER_WAVE: usize = 60;
-const SECONDS_PER_DRONE: f32 = 0.5;
+const BEAT_SECONDS: f32 = 2.0;
+const FIRING_SECONDS: f32 = 0.6;
+const SECONDS_BETWEEN_WAVES: f32 = 3.0;
+const DRONES_PER_WAVE: usize = 80;
+const SECONDS_PER_DRONE: f32 = 0.4;
 /// What a wall can take, in bullets of the storm, and how many of those one of the hero's is worth.
 const WALL_STRENGTH: u16 = 300;
 const HEROS_SHOT: u16 = 50;
 
+const SPIRE_RADIUS: f32 = 30.0;
 const DRONE_TAG: u32 = 0;
 const SPIRE_TAG: u32 = 1;
 const ORANGE: Colour = Colour::rgb(0xff9a3c);
@@ -67,6 +69,7 @@ struct Storm {
     foes: Foes,
     spires: Vec<ActorId>,
     wave: usize,
+    next_wave_in: f32,
     next_drone_in: f32,
     /// The damage that each cell has taken, row by row.
     damage: Vec<u16>,
@@ -82,18 +85,19 @@ pub fn storm(seed: u64) -> Result<Session, Error> {
     let map = arena(&mut random)?;
     let pattern =
         Pattern { scatter: Turn::from_degrees(3.0), ..Pattern::spread(3, Turn::from_degrees(9.0)) };
-    let shot = Shot { radius: 2.0, range: 340.0, ..Shot::new(760.0) };
+    let shot = Shot { radius: 2.0, range: 360.0, pierces: 2, ..Shot::new(760.0) };
     let gun = Gun { interval: 0.09, muzzle: 14.0, pattern, ..Gun::new(shot) };
     let hero = Actor::walk(map.size() / 2.0).speed(220.0).weight(4.0).gun(gun).team(HEROES);
     let damage = vec![0; map.cells().element_product() as usize];
     let mut stage = Stage::new(map, hero)?;
-    (stage.theme, *stage.world.random()) = (Theme::neon, random);
+    (stage.theme, stage.zoom, *stage.world.random()) = (Theme::neon, Zoom::Tiles(22.0), random);
     let vitals = Vitals::new(HEALTH, GRACE_SECONDS);
     let mut game = Storm {
         vitals,
         foes: Foes::default(),
         spires: Vec::new(),
         wave: 0,
+        next_wave_in: 0.0,
         next_drone_in: 2.0,
         damage,
     };
@@ -106,7 +110,7 @@ fn arena(random: &mut Random) -> Result<Map, heading::Error> {
     let cells = PLOTS * PLOT_CELLS;
     let wall_if = |is_wall| if is_wall { Blocks::ALL } else { Blocks::NONE };
     let mut map = Map::from_fn(cells.as_uvec2(), [TILE; 2], |cell| wall_if(is_border(cell)))?;
-    for _ in 0..110 {
+    for _ in 0..150 {
         let start =
             IVec2::new(random.below(cells.x as u32) as i32, random.below(cells.y as u32) as i32);
         let way = if random.below(2) == 0 { IVec2::X } else { IVec2::Y };
@@ -116,6 +120,10 @@ fn arena(random: &mut Random) -> Result<Map, heading::Error> {
         }
     }
     Ok(map)
+}
+
+fn middle_of(plot: [i32; 2]) -> Vec2 {
+    (IVec2::from(plot).as_vec2() + 0.5) * PLOT_CELLS.as_vec2() * TILE
 }
 
 fn is_border(cell: IVec2) -> bool {
@@ -128,19 +136,11 @@ impl Game for Storm {
             clear_storm(stage, stage.hero().body.position, WOUND_CLEARS);
         }
         for event in events {
-            let wreck = match *event {
-                Event::HitWall { by, cell, .. } => {
-                    self.wear_wall(
-                        stage,
-                        cell,
-                        if by == Some(stage.hero_id) { HEROS_SHOT } else { 1 },
-                    );
-                    None
-                }
-                Event::Touched { actors } if actors.contains(&stage.hero_id) => {
-                    let drones = actors.into_iter().filter(|id| !self.spires.contains(id));
-                    drones.filter_map(|id| self.foes.destroy(stage, id)).last()
-                }
+            if let Event::HitWall { by, cell, .. } = *event {
+                self.wear_wall(stage, cell, if by == Some(stage.hero_id) { HEROS_SHOT } else { 1 });
+            }
+            let wreck = match touching(event, stage.hero_id) {
+                Some(drone) if !self.spires.contains(&drone) => self.foes.destroy(stage, drone),
                 _ => self.foes.take_hit(stage, event),
             };
             wreck.into_iter().for_each(|wreck| self.salvage(stage, &wreck));
@@ -151,7 +151,10 @@ impl Game for Storm {
         }
         self.spires.retain(|&spire| stage.world.actor(spire).is_some());
         if self.spires.is_empty() && self.wave < WAVES.len() {
-            self.begin_wave(stage);
+            self.next_wave_in -= stage.world.dt();
+            if self.next_wave_in <= 0.0 {
+                self.begin_wave(stage);
+            }
         }
         self.work_spires(stage);
     }
@@ -166,6 +169,12 @@ impl Game for Storm {
             team => Colour::of_team(team),
         });
         let Some(hero) = world.pose(stage.hero_id, alpha) else { return };
+        draw_ring(scene, hero.position, 16.0, Colour::of_team(HEROES));
+        for &plot in
+            WAVES.get(self.wave).filter(|_| self.spires.is_empty()).into_iter().copied().flatten()
+        {
+            draw_ring(scene, middle_of(plot), SPIRE_RADIUS * (1.0 + self.next_wave_in), MAGENTA);
+        }
         for spire in self.spires.iter().filter_map(|&spire| world.actor(spire)) {
             let way = (spire.body.position - hero.position).normalize_or_zero();
             scene.add_arrow(hero.position + way * 34.0, way * 14.0, Colour::WHITE.faded(0.7));
@@ -176,7 +185,7 @@ impl Game for Storm {
         Status {
             title: Some(("Storm", "Follow the arrows, and bring down the spires")),
             progress: Some(("Wave", self.wave as u32, WAVES.len() as u32)),
-            ..self.vitals.status(self.spires.is_empty())
+            ..self.vitals.status(self.spires.is_empty() && self.wave == WAVES.len())
         }
     }
 }
@@ -186,24 +195,26 @@ impl Storm {
         for (number, &plot) in WAVES[self.wave].iter().enumerate() {
             let style = (self.wave + number) % STORM_COLOURS.len();
             let shot = Shot {
-                radius: 2.5,
+                radius: 2.0,
                 range: 640.0,
                 tag: style as u32,
                 ..Shot::new([84.0, 70.0, 100.0][style])
             };
-            // Each bullet leaves a little later than its neighbour, which bends an arm into a blade.
-            let (arms, spin) = [(6, 0.13), (9, -0.08), (4, 0.2)][style];
-            let pattern = Pattern { spin: Turn::from_degrees(spin), ..Pattern::ring(arms) };
-            let gun = Gun { interval: 0.0025, muzzle: 30.0, pattern, ..Gun::new(shot) };
-            let place =
-                stage.world.map().centre_of(IVec2::from(plot) * PLOT_CELLS + PLOT_CELLS / 2);
-            let spire =
-                Actor::tank(place).radius(30.0).weight(f32::INFINITY).gun(gun).tag(SPIRE_TAG);
+            // Scatter makes each arm a shoal, and spin slants it.
+            let (arms, spin, scatter) = [(6, 0.07, 14.0), (9, -0.04, 10.0), (4, 0.12, 20.0)][style];
+            let [spin, scatter] = [spin, scatter].map(Turn::from_degrees);
+            let pattern = Pattern { spin, scatter, ..Pattern::ring(arms) };
+            let gun = Gun { interval: 0.003, muzzle: SPIRE_RADIUS, pattern, ..Gun::new(shot) };
+            let spire = Actor::tank(middle_of(plot))
+                .radius(SPIRE_RADIUS)
+                .weight(f32::INFINITY)
+                .gun(gun)
+                .tag(SPIRE_TAG);
             let spire = spire.turn_rate(TurnRate::from_degrees(11.0));
             self.spires
                 .push(self.foes.spawn(stage, spire, &SPIRE).expect("a spire has good values"));
         }
-        self.wave += 1;
+        (self.wave, self.next_wave_in) = (self.wave + 1, SECONDS_BETWEEN_WAVES);
     }
 
     /// Fires the spires to their beat, and has them let out drones.
@@ -256,6 +267,13 @@ impl Storm {
             stage.world.map_mut().set(cell, Blocks::NONE);
         }
     }
+}
+
+fn draw_ring(scene: &mut Scene, centre: Vec2, radius: f32, colour: Colour) {
+    scene.add_path(
+        (0..=32u32).map(|step| centre + Angle::from_bits(step << 27).direction() * radius),
+        colour,
+    );
 }
 
 /// Takes the foes' bullets out of a circle.

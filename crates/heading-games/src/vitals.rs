@@ -63,11 +63,15 @@ impl Vitals {
     }
 }
 
-/// In these games everything solid but the hero is a foe.
 fn harms(event: &Event, hero: ActorId) -> bool {
+    matches!(event, Event::HitActor { actor, .. } if *actor == hero)
+        || touching(event, hero).is_some()
+}
+
+/// The foe that an event says is pressing on the hero. In these games all else that is solid is one.
+pub(crate) fn touching(event: &Event, hero: ActorId) -> Option<ActorId> {
     match *event {
-        Event::HitActor { actor, .. } => actor == hero,
-        Event::Touched { actors } => actors.contains(&hero),
-        _ => false,
+        Event::Touched { actors: [one, foe] | [foe, one] } if one == hero => Some(foe),
+        _ => None,
     }
 }

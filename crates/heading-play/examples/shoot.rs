@@ -1,7 +1,7 @@
 //! Shoot where you face: space fires, and each target that is hit turns up somewhere else.
 
 use heading::{Actor, Event, Gun, Map, Shot, Vec2};
-use heading_play::{Error, Game, Session, Stage, Status, Window};
+use heading_play::{Error, Game, Session, Stage, Status, Window, Zoom};
 
 #[derive(Clone)]
 struct Hits(u32);
@@ -27,7 +27,7 @@ fn main() -> Result<(), Error> {
     let gun = Gun { muzzle: 20.0, ..Gun::new(Shot::new(600.0)) };
     let field = Map::new([16, 12], [20.0, 20.0])?;
     let mut stage = Stage::new(field, Actor::tank([60.0, 120.0]).gun(gun).team(1))?;
-    stage.shows_whole_map = true;
+    stage.zoom = Zoom::WholeMap;
     stage.world.spawn(Actor::walk([260.0, 120.0]).team(2))?;
     Window::new("Shoot where you face")?.play(Session::new(stage, Hits(0)))
 }

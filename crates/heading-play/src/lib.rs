@@ -36,5 +36,9 @@ pub use input::Input;
 pub use replay::Difference;
 pub use script::Script;
 pub use session::Session;
-pub use stage::Stage;
+pub use stage::{Stage, Zoom};
 pub use window::Window;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+struct Manual;

@@ -9,7 +9,7 @@ use heading_view::{Colour, Frame, Renderer, Scene, View};
 use crate::hud::Hud;
 use crate::recorder::Recorder;
 use crate::replay::Replay;
-use crate::{Difference, Error, Game, Input, Script, Stage, Status};
+use crate::{Difference, Error, Game, Input, Script, Stage, Status, Zoom};
 
 /// A game being played. It has no clock and no window, so tests and bots drive it as players do.
 ///
@@ -126,9 +126,14 @@ impl Session {
         let world_alpha = if status.outcome.is_some() { 1.0 } else { alpha };
         let hero = stage.world.pose(stage.hero_id, world_alpha).unwrap_or(stage.last_hero.body);
         stage.camera.viewport = frame.size().as_vec2().max(Vec2::ONE);
-        stage.camera.zoom = renderer.natural_zoom(stage.camera.viewport);
+        let viewport = stage.camera.viewport;
+        stage.camera.zoom = match stage.zoom {
+            Zoom::Natural => renderer.natural_zoom(viewport),
+            Zoom::Tiles(tiles) => (viewport / map.tile()).min_element() / tiles,
+            Zoom::WholeMap => (viewport / map.size()).min_element(),
+        };
         stage.view.follow(&mut stage.camera, &hero, map, seconds);
-        if stage.shows_whole_map && stage.view == View::Top {
+        if stage.zoom == Zoom::WholeMap && stage.view == View::Top {
             stage.camera.fit(map);
         }
 

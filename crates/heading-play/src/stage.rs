@@ -36,13 +36,24 @@ pub struct Stage {
     pub art: Option<Art>,
     /// Makes the look of floors and walls that have no pictures.
     pub theme: fn() -> Theme,
-    /// Whether the top view shows all of the map, or else follows the hero.
-    pub shows_whole_map: bool,
+    /// How much of the map is shown from above.
+    pub zoom: Zoom,
     pub(crate) intent: Intent,
     pub(crate) camera: Camera,
     pub(crate) sparks: Sparks,
     /// The hero when it was last in the world.
     pub(crate) last_hero: Actor,
+}
+
+/// How much of a map is shown from above.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Zoom {
+    /// What suits its art.
+    Natural,
+    /// This many tiles along the shorter side of the picture.
+    Tiles(f32),
+    /// All of it, with a camera that stands still in the top view.
+    WholeMap,
 }
 
 impl Stage {
@@ -58,7 +69,7 @@ impl Stage {
             view: View::default(),
             art: None,
             theme: Theme::default,
-            shows_whole_map: false,
+            zoom: Zoom::Natural,
             intent: Intent::NONE,
             camera: Camera::new(Vec2::ONE),
             sparks: Sparks::default(),

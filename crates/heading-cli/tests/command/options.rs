@@ -57,7 +57,10 @@ fn a_door_stops_a_shot_from_afar_and_opens_for_the_hero() {
 #[test]
 fn a_marked_chaser_comes_round_a_wall_and_a_turret_shoots() {
     let maze = Folder::with_level("P#E\n.#.\n...");
-    assert!(!events(&maze.trace("", "180"), "touched").is_empty());
+    let trace = maze.trace("", "180");
+    assert!(!events(&trace, "touched").is_empty());
+    assert_near(&trace[179], [("x", 16.0), ("y", 16.0)]);
+    assert!(maze.last("--facing 90", "180\n10 forward")["y"].as_f64() > Some(30.0));
     assert_eq!(maze.last("--enemies 0", "180")["actors"], 1);
 
     let trace = Folder::with_level("P.....T").trace("", "240");

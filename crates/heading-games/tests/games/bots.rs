@@ -1,6 +1,6 @@
 //! Players that see the world and give only what a keyboard and mouse could.
 
-use heading::{Actor, Angle, Body, FlowField, Intent, Presence, Vec2};
+use heading::{Actor, Angle, Blocks, Body, FlowField, Intent, Presence, Vec2};
 use heading_play::Session;
 
 fn others(session: &Session) -> impl Iterator<Item = &Actor> {
@@ -26,8 +26,10 @@ fn nearest<'a>(session: &Session, actors: impl Iterator<Item = &'a Actor>) -> Op
 fn fight(session: &Session, range: f32) -> Option<Intent> {
     let (map, hero) = (session.stage.world.map(), session.stage.hero());
     let foes = others(session).filter(|actor| actor.presence != Presence::Sensor);
+    let shot = Body::circle(hero.body.position, hero.gun?.shot.radius + 1.0);
     let in_sight = |foe: &&Actor| {
-        gap(session, &foe.body) < range && map.sees(hero.body.position, foe.body.position)
+        let way = map.offset(shot.position, foe.body.position);
+        gap(session, &foe.body) < range && map.cast_body(&shot, way, Blocks::SHOTS).is_none()
     };
     let lead = hero.gun?.lead(map, &hero.body, &nearest(session, foes.filter(in_sight))?)?;
     let fire = hero.body.heading.turn_to(lead.heading).abs().to_degrees() < 8.0;
