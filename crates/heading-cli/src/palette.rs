@@ -11,24 +11,50 @@ const SAMPLES: usize = 24_000;
 /// Returns a palette of red, green and blue bytes, and each pixel's index in it. A pixel of 0 is
 /// [`UNCHANGED`].
 pub(crate) fn quantise(pixels: &[u32]) -> (Vec<u8>, Vec<u8>) {
-    let mut bins = vec![(0u32, [0u8; 4]); BINS];
+    // Each bin's place in `colours`, counted from 1.
+    let mut places = vec![0; BINS];
+    let mut colours: Vec<Used> = Vec::new();
     for &pixel in pixels.iter().filter(|&&pixel| pixel != 0) {
-        let (count, rgba) = &mut bins[bin(pixel)];
-        (*count, *rgba) = (*count + 1, pixel.rotate_left(8).to_be_bytes());
+        let place = &mut places[bin(pixel)];
+        if *place == 0 {
+            colours.push(Used { rgba: pixel.rotate_left(8).to_be_bytes(), count: 0 });
+            *place = colours.len() as u32;
+        }
+        colours[*place as usize - 1].count += 1;
     }
+    let (mut palette, indices) = if colours.len() <= UNCHANGED.into() {
+        (
+            colours.iter().flat_map(|used| &used.rgba[..3]).copied().collect(),
+            (0..UNCHANGED).collect(),
+        )
+    } else {
+        merge(&colours)
+    };
+    palette.resize(256 * 3, 0);
+    let index = |&pixel: &u32| {
+        if pixel == 0 { UNCHANGED } else { indices[places[bin(pixel)] as usize - 1] }
+    };
+    (palette, pixels.iter().map(index).collect())
+}
+
+struct Used {
+    rgba: [u8; 4],
+    count: u32,
+}
+
+/// Returns a palette for colours that are too many for one, and the index of each in it.
+fn merge(colours: &[Used]) -> (Vec<u8>, Vec<u8>) {
     // By the root of its count, or the floor would take the palette and leave the hero grey.
-    let weighted = |&(count, rgba): &(u32, _)| std::iter::repeat_n(rgba, count.isqrt() as usize);
-    let mut samples: Vec<[u8; 4]> = bins.iter().flat_map(weighted).collect();
-    samples.push([0, 0, 0, 255]);
-    // It learns from a steady number of samples: a plain frame's are repeated, and a busy one's skipped.
+    let weighted = |used: &Used| std::iter::repeat_n(used.rgba, used.count.isqrt() as usize);
+    let samples: Vec<[u8; 4]> = colours.iter().flat_map(weighted).collect();
+    // It learns from a steady number of samples: few are repeated, and many are skipped through.
     let samples = samples.repeat(SAMPLES.div_ceil(samples.len()));
     let stride = (samples.len() / SAMPLES).min(30) as i32;
     let palette = NeuQuant::new(stride, UNCHANGED.into(), samples.as_flattened());
-    let index_of =
-        |&(count, rgba): &(u32, [u8; 4])| if count > 0 { palette.index_of(&rgba) as u8 } else { 0 };
-    let indices: Vec<u8> = bins.iter().map(index_of).collect();
-    let index = |&pixel: &u32| if pixel == 0 { UNCHANGED } else { indices[bin(pixel)] };
-    (palette.color_map_rgb(), pixels.iter().map(index).collect())
+    (
+        palette.color_map_rgb(),
+        colours.iter().map(|used| palette.index_of(&used.rgba) as u8).collect(),
+    )
 }
 
 fn bin(pixel: u32) -> usize {

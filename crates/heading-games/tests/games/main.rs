@@ -2,6 +2,9 @@
 
 mod bots;
 
+use std::fs::{self, File};
+use std::path::Path;
+
 use heading::{Intent, Random, Scheme, Vec2};
 use heading_games::{DUNGEON_DEMO, GAMES, asteroids, dungeon, storm};
 use heading_play::{Input, Outcome, Script, Session, Status};
@@ -100,6 +103,45 @@ fn ten_minutes_of_random_input_neither_panic_nor_grow_memory() {
         });
         // Buffers may still reach a new high in the second five minutes, but not by much.
         assert!(second.bytes_current < first.bytes_current / 10, "{name}: {first:?} {second:?}");
+    }
+}
+
+#[test]
+fn a_recording_of_any_play_replays_exactly_and_is_never_a_second_behind() {
+    for (name, game) in GAMES {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.rec"));
+        let read = || Script::parse(&fs::read(&path).unwrap()).unwrap();
+        let (mut played, mut random) = (game(3).unwrap(), Random::new(4));
+        played.record(File::create(&path).unwrap(), &[("game", name)]).unwrap();
+        for tick in 0..659 {
+            let input = noise(&mut random, &played);
+            played.tick(Input { restart: tick == 300, ..input });
+        }
+        assert_eq!(read().ticks(), 600);
+        played.stop_recording().unwrap();
+
+        let mut replayed = game(3).unwrap();
+        replayed.replay(read());
+        while replayed.replay_tick() {}
+        assert_eq!((replayed.ticks(), replayed.difference()), (659, None));
+        assert_eq!(replayed.stage.world.checksum(), played.stage.world.checksum());
+        assert!(read().header().eq([("game", name)]));
+    }
+}
+
+#[test]
+fn a_steady_tick_and_frame_allocate_nothing() {
+    let (mut session, mut pixels) = (dungeon(0).unwrap(), vec![0; 161 * 90]);
+    for view in View::ALL {
+        // Whole turns, so that the second run meets nothing new.
+        let mut spin = || {
+            for _ in 0..180 {
+                session.tick(Input { view: Some(view), ..(Intent::LEFT | Intent::FIRE).into() });
+                session.draw(&mut Frame::new(&mut pixels, 161, 90).unwrap(), 0.5, 1.0 / 60.0);
+            }
+        };
+        spin();
+        assert_eq!(allocation_counter::measure(spin).count_total, 0, "{view}");
     }
 }
 
