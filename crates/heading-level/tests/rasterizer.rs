@@ -12,8 +12,9 @@ use heading_view::{Frame, Renderer, Scene, View};
 const TOLERANCE: u8 = 8;
 /// The share of pixels that must agree. The rest are the edges of scaled and turned tiles.
 const AGREEMENT: f64 = 0.995;
-/// It uses parts of images as tiles, which Debian's Tiled 1.8 is too old to draw.
-const TOO_NEW: &str = "forest.tmx";
+/// Debian's `tmxrasterizer` 1.8 draws whole images for the first one's parts of images, and bare
+/// rectangles for the second one's tile objects, whose tileset only their template names.
+const MISDRAWN: [&str; 2] = ["forest.tmx", "tiled_object_template.tmx"];
 
 #[test]
 #[ignore = "needs HEADING_LEVELS and tmxrasterizer"]
@@ -21,7 +22,7 @@ fn our_pictures_agree_with_tileds() {
     let folder = PathBuf::from(std::env::var_os("HEADING_LEVELS").expect("HEADING_LEVELS"));
     let index = std::fs::read_to_string(folder.join("index.tsv")).unwrap();
     let names = index.lines().filter_map(|row| row.split('\t').next());
-    let names = names.filter(|name| !name.ends_with(TOO_NEW));
+    let names = names.filter(|name| !MISDRAWN.iter().any(|end| name.ends_with(end)));
     let shares: Vec<_> =
         names.filter_map(|name| Some((name, agreement(&folder.join(name))?))).collect();
     shares.iter().for_each(|(name, share)| println!("{:7.3}% {name}", share * 100.0));

@@ -86,7 +86,12 @@ impl<'a> Visitor<'a> for Slot<'_, 'a> {
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        self.put(Item::Number(value))
+        // Scripts that generate levels often write 1.0 for 1.
+        if f64::from(value as u32) == value {
+            self.visit_u64(value as u64)
+        } else {
+            self.put(Item::Number(value))
+        }
     }
 
     fn visit_borrowed_str<E: de::Error>(self, value: &'a str) -> Result<(), E> {

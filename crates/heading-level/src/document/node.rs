@@ -130,7 +130,8 @@ impl<'d> Node<'d> {
             Item::Numbers(range) => Ok(&self.document.numbers[range.clone()]),
             _ => Err(self
                 .children()
-                .find_map(|child| child.as_whole().err())
+                .find(|child| child.as_text().is_some() || child.as_whole().is_err())
+                .map(|child| child.expected("a whole number from 0"))
                 .unwrap_or_else(|| self.expected("a list of whole numbers"))),
         }
     }

@@ -58,8 +58,7 @@ fn csv_numbers_of_every_length_are_read() {
 #[test]
 fn every_json_encoding_gives_the_same_cells() {
     let packed = PACKED.map(|(how, data)| json!({ "type": "tilelayer", "name": "solid", "encoding": "base64", "compression": how, "data": data }));
-    let plain =
-        json!({ "type": "tilelayer", "name": "solid", "data": [1, 0, 0, 0, 2, 2_147_483_649_u32] });
+    let plain = json!({ "type": "tilelayer", "name": "solid", "data": [1, 0, 0, 0, 2.0, 2_147_483_649_u32] });
     for layer in packed.into_iter().chain([plain]) {
         let level = open(tmj(&json!([layer])));
         assert_eq!(
