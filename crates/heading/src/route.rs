@@ -22,7 +22,32 @@ use glam::Vec2;
 
 use crate::Map;
 
-/// Whether a body is so near a point on its way that only rounding can hide the next.
-fn is_passed(map: &Map, position: Vec2, point: Vec2) -> bool {
-    f64::from(map.offset(position, point).length()) <= map.unit() / 64.0
+/// The share of its radius that must be clear for a body to slide round a corner.
+const SLIMMING: f32 = 0.3;
+
+/// A circle on its way.
+#[derive(Clone, Copy)]
+pub(crate) struct Traveller {
+    pub position: Vec2,
+    pub radius: f32,
+    /// It would rather brush a wall than make for a point nearer than this.
+    pub foresight: f32,
+}
+
+impl Traveller {
+    fn reaches(&self, map: &Map, point: Vec2) -> bool {
+        map.is_clear(self.position, map.offset(self.position, point), self.radius)
+    }
+
+    /// How many of the points ahead of it, from one that it reaches, are too near to make for.
+    fn skips(&self, map: &Map, ahead: &[Vec2]) -> usize {
+        let slimmer = Self { radius: self.radius * SLIMMING, ..*self };
+        let is_passed = |&&[point, next]: &&[Vec2; 2]| {
+            let distance = map.offset(self.position, point).length();
+            // From right on one point, only rounding can hide the next.
+            distance <= map.unit() as f32 / 64.0
+                || (distance < self.foresight && slimmer.reaches(map, next))
+        };
+        ahead.array_windows().take_while(is_passed).count()
+    }
 }

@@ -114,6 +114,11 @@ impl Controls {
         self.steer(map, body, map.offset(body.position, waypoint), end, dt)
     }
 
+    /// How far off a point must be for it to steer at it.
+    pub(crate) fn foresight(&self) -> f32 {
+        if self.scheme == Scheme::Car { 0.6 * car::turning_radius(self) as f32 } else { 0.0 }
+    }
+
     /// The offset from a body to where it would meet a quarry.
     pub(crate) fn interception(&self, map: &Map, body: &Body, quarry: &Body) -> Vec2 {
         let offset = map.offset(body.position, quarry.position);

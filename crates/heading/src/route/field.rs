@@ -4,8 +4,8 @@ use std::fmt;
 
 use glam::{IVec2, Vec2};
 
+use super::Traveller;
 use super::flood::Flood;
-use super::is_passed;
 use super::lattice::{Lattice, Spacing};
 use crate::error::{finite_vector, not_negative};
 use crate::{Body, Controls, Error, Intent, Map};
@@ -60,21 +60,14 @@ impl FlowField {
         controls: &Controls,
         dt: f32,
     ) -> Option<Intent> {
-        let waypoint = self.waypoint(map, body.position)?;
+        let waypoint = self.next(map, body.position, controls.foresight())?;
         Some(controls.make_for(map, body, [waypoint, map.wrap(self.goal)], dt))
     }
 
     /// The point that a circle should head for now: as far along its way as it can go straight.
     /// `None` where there is no way.
     pub fn waypoint(&mut self, map: &Map, from: impl Into<Vec2>) -> Option<Vec2> {
-        let from = from.into();
-        finite_vector("position", from).ok()?;
-        let trip = Trip { from: map.wrap(from), goal: map.wrap(self.goal), radius: self.radius };
-        if trip.is_straight(map) {
-            return Some(trip.goal);
-        }
-        self.update(map)?;
-        trip.waypoint(map, &mut self.lattice, &mut self.flood)
+        self.next(map, from.into(), 0.0)
     }
 
     /// The length of the shortest way in straight and diagonal steps, from the node by a point to
@@ -93,6 +86,17 @@ impl FlowField {
         if self.update(map).is_some() {
             self.flood.finish(map, &mut self.lattice);
         }
+    }
+
+    fn next(&mut self, map: &Map, from: Vec2, foresight: f32) -> Option<Vec2> {
+        finite_vector("position", from).ok()?;
+        let traveller = Traveller { position: map.wrap(from), radius: self.radius, foresight };
+        let goal = map.wrap(self.goal);
+        if traveller.goes_straight(map, goal) {
+            return Some(goal);
+        }
+        self.update(map)?;
+        traveller.waypoint(map, &mut self.lattice, &mut self.flood, goal)
     }
 
     fn update(&mut self, map: &Map) -> Option<()> {
@@ -130,18 +134,11 @@ struct Size {
 
 impl SharedFields {
     /// As [`FlowField::waypoint`], for points that are on the map.
-    pub(crate) fn waypoint(
-        &mut self,
-        map: &Map,
-        from: Vec2,
-        goal: Vec2,
-        radius: f32,
-    ) -> Option<Vec2> {
-        let trip = Trip { from, goal, radius };
-        if trip.is_straight(map) {
+    pub(crate) fn waypoint(&mut self, map: &Map, traveller: Traveller, goal: Vec2) -> Option<Vec2> {
+        if traveller.goes_straight(map, goal) {
             return Some(goal);
         }
-        let spacing = Spacing::new(map, radius);
+        let spacing = Spacing::new(map, traveller.radius);
         let place =
             self.sizes.iter().position(|size| size.lattice.spacing.radius == spacing.radius);
         let place = place.unwrap_or_else(|| {
@@ -162,7 +159,7 @@ impl SharedFields {
         let (flood, last_used) = &mut floods[place];
         flood.update(map, spacing, exit);
         *last_used = self.round;
-        trip.waypoint(map, lattice, flood)
+        traveller.waypoint(map, lattice, flood, goal)
     }
 
     /// Frees for other goals the fields that nothing has used since the last call.
@@ -183,34 +180,28 @@ impl SharedFields {
     }
 }
 
-struct Trip {
-    from: Vec2,
-    goal: Vec2,
-    radius: f32,
-}
-
-impl Trip {
-    fn is_straight(&self, map: &Map) -> bool {
-        self.reaches(map, self.goal) && !map.is_inside_wall(self.from.as_dvec2())
+impl Traveller {
+    fn goes_straight(&self, map: &Map, goal: Vec2) -> bool {
+        self.reaches(map, goal) && !map.is_inside_wall(self.position.as_dvec2())
     }
 
-    fn reaches(&self, map: &Map, point: Vec2) -> bool {
-        map.is_clear(self.from, map.offset(self.from, point), self.radius)
-    }
-
-    fn waypoint(&self, map: &Map, lattice: &mut Lattice, flood: &mut Flood) -> Option<Vec2> {
+    fn waypoint(
+        &self,
+        map: &Map,
+        lattice: &mut Lattice,
+        flood: &mut Flood,
+        goal: Vec2,
+    ) -> Option<Vec2> {
         let has_way = |lattice: &mut Lattice, node| flood.cost(map, lattice, node).map(|_| node);
-        let entry = lattice.entry(map, (self.from, self.radius), has_way)?;
-        if entry == flood.goal && !map.has_room(self.goal, self.radius) {
+        let entry = lattice.entry(map, (self.position, self.radius), has_way)?;
+        if entry == flood.goal && !map.has_room(goal, self.radius) {
             // It doesn't fit on the goal, and is as near as the nodes go.
-            return Some(self.goal);
+            return Some(goal);
         }
         let mut ahead = [Vec2::ZERO; LOOKAHEAD];
-        let way = ahead.iter_mut().zip(lattice.descend(map, &flood.costs, entry));
-        let count = way.map(|(slot, place)| *slot = place).count();
+        let way = lattice.descend(map, &flood.costs, entry).chain([goal]);
+        let count = ahead.iter_mut().zip(way).map(|(slot, place)| *slot = place).count();
         let reached = ahead[1..count].partition_point(|&place| self.reaches(map, place));
-        let waypoint =
-            ahead[reached..count].iter().find(|&&place| !is_passed(map, self.from, place));
-        Some(*waypoint.unwrap_or(&self.goal))
+        Some(ahead[reached + self.skips(map, &ahead[reached..count])])
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
 
+use super::Traveller;
 use super::flood::Cost;
-use super::is_passed;
 use super::lattice::{Lattice, Spacing};
 use super::pages::Pages;
 use crate::error::{finite_vector, not_negative};
@@ -108,7 +108,7 @@ impl Path {
         controls: &Controls,
         dt: f32,
     ) -> Option<Intent> {
-        let waypoint = self.waypoint(map, body.position)?;
+        let waypoint = self.next(map, body.position, controls.foresight())?;
         Some(controls.make_for(map, body, [waypoint, *self.points.last()?], dt))
     }
 
@@ -117,16 +117,20 @@ impl Path {
     /// It becomes a new path to the same goal if its follower is pushed out of sight of it, or
     /// comes to where an edit or a door has blocked it. `None` where there is no longer any.
     pub fn waypoint(&mut self, map: &Map, from: impl Into<Vec2>) -> Option<Vec2> {
-        let from = from.into();
+        self.next(map, from.into(), 0.0)
+    }
+
+    fn next(&mut self, map: &Map, from: Vec2, foresight: f32) -> Option<Vec2> {
         finite_vector("position", from).ok()?;
-        self.advance(map, map.wrap(from)).or_else(|| {
+        let traveller = Traveller { position: map.wrap(from), radius: self.radius, foresight };
+        self.advance(map, traveller).or_else(|| {
             *self = Self::find(map, from, self.goal, self.radius)?;
-            self.advance(map, map.wrap(from))
+            self.advance(map, traveller)
         })
     }
 
-    fn advance(&mut self, map: &Map, from: Vec2) -> Option<Vec2> {
-        let marks = &self.marks;
+    fn advance(&mut self, map: &Map, traveller: Traveller) -> Option<Vec2> {
+        let (from, marks) = (traveller.position, &self.marks);
         let reaches =
             |from, mark: usize, radius| map.is_clear(from, map.offset(from, marks[mark]), radius);
         let distance = |mark: usize| map.offset(from, marks[mark]).length() / map.unit() as f32;
@@ -151,11 +155,8 @@ impl Path {
                 if reaches(marks[mark], mark, self.radius) { self.radius * 0.99 } else { 0.0 };
             reaches(marks[mark], mark + 1, radius).then_some(())?;
         }
-        while mark + 1 < marks.len() && is_passed(map, from, marks[mark]) {
-            mark += 1;
-        }
-        self.mark = mark;
-        Some(marks[mark])
+        self.mark = mark + traveller.skips(map, &marks[mark..]);
+        Some(marks[self.mark])
     }
 }
 

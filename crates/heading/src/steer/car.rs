@@ -37,6 +37,10 @@ pub(super) fn steer(controls: &Controls, map: &Map, body: &Body, course: Course)
     Intent { throttle: throttle as f32, ..Intent::facing(bearing) }
 }
 
+pub(super) fn turning_radius(controls: &Controls) -> f64 {
+    f64::from(controls.speed) * FULL_LOCK_SPEED / f64::from(controls.steering_rate().to_radians())
+}
+
 /// Its velocity says which gear it is in, so it needs no memory to finish a three-point turn.
 fn must_reverse(controls: &Controls, map: &Map, body: &Body, astray: Turn, course: Course) -> bool {
     // A bend in its way moves on as it drives, so it can't be left circling that.
@@ -46,8 +50,7 @@ fn must_reverse(controls: &Controls, map: &Map, body: &Body, astray: Turn, cours
     if astray.radians() < ASTRAY[1] {
         return false;
     }
-    let radius = f64::from(controls.speed) * FULL_LOCK_SPEED
-        / f64::from(controls.steering_rate().to_radians());
+    let radius = turning_radius(controls);
     let room = |sign: f64| {
         let most = radius.min(8.0 * map.unit());
         let hit = map.cast_body(body, (nose * sign * most).as_vec2(), Blocks::BODIES);

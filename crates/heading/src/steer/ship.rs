@@ -35,7 +35,8 @@ pub(super) fn steer(controls: &Controls, body: &Body, course: Course) -> Intent 
 
     let turn = controls.turn_rate.over(course.dt as f32);
     let nose = face.map_or(nose, |face| body.heading.turn_toward(face, turn).axis());
-    let alignment = error.normalize_or_zero().dot(nose);
-    let throttle = (error.dot(nose) / (accel * course.dt)).clamp(-1.0, 1.0) * alignment * alignment;
+    // Thrust with the nose far off would keep the error square to it, however long it turned.
+    let readiness = (error.normalize_or_zero().dot(nose).abs() * 4.0 - 3.0).max(0.0);
+    let throttle = (error.dot(nose) / (accel * course.dt)).clamp(-1.0, 1.0) * readiness;
     Intent { throttle: throttle as f32, face, ..Intent::NONE }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::World;
 use crate::checksum::Checksum;
 use crate::error::{finite_vector, require};
-use crate::route::SharedFields;
+use crate::route::{SharedFields, Traveller};
 use crate::steer::End;
 use crate::{Actor, ActorId, Angle, Blocks, Body, Error, Event, Intent, Map, Scheme, Shape, Turn};
 
@@ -214,7 +214,10 @@ impl Agent<'_> {
     /// A hull takes a way with room to turn if there is one, or else one as wide as itself.
     fn waypoint(&mut self, goal: Vec2) -> Option<Vec2> {
         let Body { position, shape, .. } = self.actor.body;
-        let mut waypoint = |radius| self.fields.waypoint(self.map, position, goal, radius);
+        let foresight = self.actor.controls.foresight();
+        let mut waypoint = |radius| {
+            self.fields.waypoint(self.map, Traveller { position, radius, foresight }, goal)
+        };
         waypoint(shape.reach()).or_else(|| match shape {
             Shape::Hull { size, .. } => waypoint(size.y / 2.0),
             Shape::Circle { .. } => None,
