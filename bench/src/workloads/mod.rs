@@ -5,6 +5,7 @@ mod bullets;
 mod crowd;
 mod fan;
 mod first_person;
+mod flow_field;
 mod hull;
 mod load;
 mod million;
@@ -42,6 +43,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "bullets", run: Run::InScenes(SCENES, bullets::run) },
     Workload { name: "million", run: Run::InScenes(&["arena"], million::run) },
     Workload { name: "crowd", run: Run::InScenes(GRIDS, crowd::run) },
+    Workload { name: "flow_field", run: Run::InScenes(GRIDS, flow_field::run) },
     Workload { name: "build", run: Run::Once(build::run) },
     Workload { name: "load", run: Run::Once(load::run) },
     Workload { name: "first_person", run: Run::InScenes(&["rooms", "arena"], first_person::run) },

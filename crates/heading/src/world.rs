@@ -1,5 +1,6 @@
 //! A whole game's movement in one value.
 
+mod agent;
 mod event;
 mod orders;
 mod queries;

@@ -127,6 +127,8 @@ pub(super) struct Lattice {
     links: Pages<Option<u8>>,
     edges: Vec<Edge>,
     nearby: Vec<(f64, IVec2)>,
+    /// The last goal and revision that an exit was found for. Chasers come in runs of one goal.
+    last_exit: Option<((Vec2, u64), Option<IVec2>)>,
 }
 
 impl Lattice {
@@ -148,6 +150,7 @@ impl Lattice {
             }
         }
         self.islands.reset(spacing.count);
+        self.last_exit = None;
     }
 
     /// Which of the [`STEPS`] can be taken from a node. Each can be taken back.
@@ -178,13 +181,19 @@ impl Lattice {
 
     /// The nearest node to a goal that has a straight line to it. A large circle may not get close.
     pub(super) fn exit(&mut self, map: &Map, goal: Vec2) -> Option<IVec2> {
+        let question = (goal, map.revision());
+        if let Some((_, exit)) = self.last_exit.filter(|last| last.0 == question) {
+            return exit;
+        }
         let reach = 1.5 * f64::from(self.spacing.radius.unwrap_or(0.0)) / self.spacing.step;
         let mut nearest = |rings| {
             self.nearest(map, goal, rings, |_, node, to| {
                 map.is_clear(goal, to, 0.0).then_some(node)
             })
         };
-        nearest(IVec2::ONE).or_else(|| nearest(floor(reach) + 2))
+        let exit = nearest(IVec2::ONE).or_else(|| nearest(floor(reach) + 2));
+        self.last_exit = Some((question, exit));
+        exit
     }
 
     /// What `accept` makes of the nearest node that a circle can go straight to. One that is

@@ -3,15 +3,10 @@
 use glam::Vec2;
 
 use super::World;
+use super::agent::{Agent, resting_place};
 use crate::checksum::Checksum;
 use crate::error::{finite_vector, require};
-use crate::route::{SharedFields, Traveller};
-use crate::steer::End;
-use crate::{Actor, ActorId, Angle, Blocks, Body, Error, Event, Intent, Map, Scheme, Shape, Turn};
-
-/// How many tiles ahead a fleeing actor looks, and the turns from straight away that it tries.
-const FLIGHT: f32 = 6.0;
-const SWERVES: [f32; 11] = [0.0, 22.5, -22.5, 45.0, -45.0, 67.5, -67.5, 90.0, -90.0, 112.5, -112.5];
+use crate::{Actor, ActorId, Error, Event};
 
 /// What an actor does by itself, under any controls: see [`World::order`].
 ///
@@ -120,19 +115,7 @@ impl World {
         for &Standing { actor: id, order, .. } in &*orders {
             let Some(entry) = roster.get(id) else { continue };
             let mut agent = Agent { map, fields: &mut work.fields, actor: &entry.actor, dt: *dt };
-            let body = |id| roster.get(id).map(|entry| &entry.actor.body);
-            let intent = match order {
-                Order::GoTo(point) => agent.go_to(point),
-                Order::Chase(target) => body(target).and_then(|target| agent.chase(target)),
-                Order::Flee(threat) => body(threat).map(|threat| agent.flee(threat)),
-                Order::Shoot(target) => body(target).and_then(|target| agent.shoot(target)),
-                Order::Attack { target, range } => body(target).and_then(|target| {
-                    let is_near =
-                        map.offset(agent.actor.body.position, target.position).length() <= range;
-                    is_near.then(|| agent.shoot(target)).flatten().or_else(|| agent.chase(target))
-                }),
-            };
-            let intent = intent.unwrap_or_else(|| agent.halt());
+            let intent = agent.obey(order, |id| roster.get(id).map(|entry| &entry.actor.body));
             if let Some(entry) = roster.get_mut(id) {
                 entry.intent = intent;
             }
@@ -151,144 +134,5 @@ impl World {
                 self.events.extend(arrived.then_some(Event::Arrived { actor: *id }));
             }
         }
-    }
-}
-
-/// The nearest place to a point where a body fits, with room to turn if that is close by.
-fn resting_place(map: &Map, body: &Body, point: Vec2) -> Vec2 {
-    let point = map.wrap(point);
-    let nearest = |radius| {
-        let mut circle = Body::circle(point, radius);
-        // A door that is only shut for now is no reason to move it.
-        if !map.has_room(point, radius) {
-            map.slide(&mut circle, 0.0);
-        }
-        circle.position
-    };
-    let (reach, roomy) = (body.shape.reach(), nearest(body.shape.reach()));
-    match body.shape {
-        Shape::Hull { size, .. } if map.offset(point, roomy).length() > reach => {
-            nearest(size.y / 2.0)
-        }
-        _ => roomy,
-    }
-}
-
-/// One actor, deciding what to do. `None` is nothing that it can.
-struct Agent<'a> {
-    map: &'a Map,
-    fields: &'a mut SharedFields,
-    actor: &'a Actor,
-    dt: f32,
-}
-
-impl Agent<'_> {
-    fn halt(&self) -> Intent {
-        self.actor.controls.halt(self.map, &self.actor.body, self.dt)
-    }
-
-    fn go_to(&mut self, point: Vec2) -> Option<Intent> {
-        let Actor { controls, body, .. } = self.actor;
-        let goal = resting_place(self.map, body, point);
-        Some(controls.make_for(self.map, body, [self.waypoint(goal)?, goal], self.dt))
-    }
-
-    fn chase(&mut self, quarry: &Body) -> Option<Intent> {
-        let (Actor { controls, body, .. }, map) = (self.actor, self.map);
-        let waypoint = self.waypoint(quarry.position)?;
-        Some(if waypoint != quarry.position {
-            controls.make_for(map, body, [waypoint, quarry.position], self.dt)
-        } else if quarry.velocity != Vec2::ZERO
-            && map.is_clear(
-                body.position,
-                controls.interception(map, body, quarry),
-                body.shape.reach(),
-            )
-        {
-            controls.pursue(map, body, quarry, self.dt)
-        } else {
-            controls.seek(map, body, waypoint, self.dt)
-        })
-    }
-
-    /// A hull takes a way with room to turn if there is one, or else one as wide as itself.
-    fn waypoint(&mut self, goal: Vec2) -> Option<Vec2> {
-        let Body { position, shape, .. } = self.actor.body;
-        let foresight = self.actor.controls.foresight();
-        let mut waypoint = |radius| {
-            self.fields.waypoint(self.map, Traveller { position, radius, foresight }, goal)
-        };
-        waypoint(shape.reach()).or_else(|| match shape {
-            Shape::Hull { size, .. } => waypoint(size.y / 2.0),
-            Shape::Circle { .. } => None,
-        })
-    }
-
-    fn flee(&self, threat: &Body) -> Intent {
-        let (Actor { controls, body, .. }, map) = (self.actor, self.map);
-        let apart = map.offset(threat.position, body.position);
-        let away = Angle::of(apart).unwrap_or(body.heading);
-        let far = FLIGHT * (map.unit() as f32).max(body.shape.reach());
-        let (mut best, mut is_open) = (Vec2::ZERO, false);
-        for swerve in SWERVES {
-            let way = (away + Turn::from_degrees(swerve)).direction();
-            let hit = map.cast_body(body, way * far, Blocks::BODIES);
-            let run = way * hit.map_or(far, |hit| hit.distance);
-            if (apart + run).length_squared() > (apart + best).length_squared() {
-                (best, is_open) = (run, hit.is_none());
-            }
-            if is_open {
-                break;
-            }
-        }
-        controls.steer(map, body, best, if is_open { End::Ram } else { End::Stop }, self.dt)
-    }
-
-    fn shoot(&self, target: &Body) -> Option<Intent> {
-        let (Actor { body, gun, turret, controls, .. }, map) = (self.actor, self.map);
-        let (from, gun) = (body.position, gun.as_ref()?);
-        let lead = gun.lead(map, body, target).filter(|_| map.sees(from, target.position))?;
-        let flight = map.offset(from, target.position) + target.velocity * lead.time;
-        // A wall that the target will stop at is no reason to hold fire, so it is aimed at instead.
-        let is_clear = |flight| {
-            map.cast_body(&Body::circle(from, gun.shot.radius), flight, Blocks::SHOTS).is_none()
-        };
-        let (heading, flight) = if is_clear(flight) {
-            (lead.heading, flight)
-        } else {
-            let direct = map.offset(from, target.position);
-            (Angle::of(direct).filter(|_| is_clear(direct))?, direct)
-        };
-
-        let (mut intent, mut barrel) = (self.halt(), self.actor.gun_heading());
-        // `follow` would walk to its `aim`, so it turns as a whole.
-        if let Some(mut turret) = turret.filter(|_| controls.scheme != Scheme::Follow) {
-            intent.aim = Some(from + heading.direction() * map.size().min_element() / 4.0);
-            intent.face = intent.face.or(Some(body.heading));
-            turret.track(body, heading, self.dt);
-            barrel = turret.heading(body);
-            let off_centre = (body.heading + turret.mount).turn_to(heading);
-            if turret.arc.is_some_and(|arc| off_centre.abs() > arc.abs() * 0.5) {
-                intent.face = Some(body.heading + off_centre);
-            }
-        } else if controls.scheme == Scheme::Car {
-            // A car must roll to turn.
-            if barrel.turn_to(heading).abs()
-                > Turn::from_radians(target.shape.reach() / flight.length() / 2.0)
-            {
-                intent = controls.steer(
-                    map,
-                    body,
-                    heading.direction() * flight.length(),
-                    End::Stop,
-                    self.dt,
-                );
-            }
-        } else if controls.scheme != Scheme::Thrust || intent.face.is_none() {
-            intent.face = Some(body.heading + barrel.turn_to(heading));
-            barrel = barrel.turn_toward(heading, controls.turn_rate.over(self.dt));
-        }
-        let miss = barrel.turn_to(heading).abs().to_radians() * flight.length();
-        Some(Intent { fire: miss <= target.shape.reach() + gun.shot.radius, ..intent })
     }
 }
