@@ -54,11 +54,15 @@ impl Minimap {
         // Dimmed, so that what is in sight stands out on bright art too.
         let whole = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|corner| corner * side * 2.0);
         self.marks.triangle(whole, Colour::BLACK.faded(0.3));
-        let mut projector = Projector::new(&mut self.marks, map, &camera);
+        // Drawn once, for in a small wrapping map its copies would cover everything.
         rays.reduce(|left, right| {
-            projector.triangle([eye, left, right], SIGHT.faded(0.45));
+            self.marks.triangle(
+                [eye, left, right].map(|point| camera.to_screen(point)),
+                SIGHT.faded(0.45),
+            );
             right
         });
+        let mut projector = Projector::new(&mut self.marks, map, &camera);
         let dot = side / 70.0 / zoom;
         for (sprite, placement) in &scene.sprites {
             projector.glow(placement.position, dot, sprite.colour().faded(placement.opacity));

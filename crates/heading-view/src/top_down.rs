@@ -113,7 +113,7 @@ impl<'a> Projector<'a> {
         });
     }
 
-    pub(crate) fn triangle(&mut self, corners: [Vec2; 3], colour: Colour) {
+    fn triangle(&mut self, corners: [Vec2; 3], colour: Colour) {
         self.each(corners, 0.0, |marks, corners| marks.triangle(corners, colour));
     }
 

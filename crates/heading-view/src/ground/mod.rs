@@ -276,9 +276,16 @@ impl Ground {
         if let Some(face) = *face {
             // Floor that shows round a fence or a tree is darkened, or it would hide the wall.
             let backing = collage.floor_under(recipe.pile);
+            let thing_at =
+                |point| collage.colour_at(recipe.pile, backing, point, self.milliseconds);
+            let is_shaped = map.cell(*cell) == Cell::Shaped;
             self.atlas.repaint(face, |point| {
-                let thing = collage.colour_at(recipe.pile, backing, point, self.milliseconds);
-                thing.over(colour_at(point).lit(0.5)).lit(standing_light(point))
+                // A diagonal wall's tile is half clear, and its other half fills the gap.
+                let filling = if is_shaped { thing_at(1.0 - point) } else { Colour::default() };
+                thing_at(point)
+                    .over(filling)
+                    .over(colour_at(point).lit(0.5))
+                    .lit(standing_light(point))
             });
         }
     }

@@ -35,7 +35,8 @@ enum Mark {
         corners: [Vec2; 3],
         colour: Colour,
     },
-    Picture(Picture),
+    /// Its index among the pictures.
+    Picture(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -62,14 +63,15 @@ struct Entry {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
     screen: UVec2,
-    entries: Vec<Entry>,
-    by_band: Vec<Vec<u32>>,
+    pictures: Vec<Picture>,
+    /// Each band has its own copies, in a row, since another thread would stall on scattered ones.
+    by_band: Vec<Vec<Entry>>,
 }
 
 impl Marks {
     pub(crate) fn clear(&mut self, screen: UVec2) {
         self.screen = screen;
-        self.entries.clear();
+        self.pictures.clear();
         self.by_band.resize_with((screen.y as usize).div_ceil(BAND_ROWS), Vec::new);
         self.by_band.iter_mut().for_each(Vec::clear);
     }
@@ -107,7 +109,8 @@ impl Marks {
                 [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|c| place.transform_point2(c));
             let sprite = sprite.clone();
             let picture = Picture { sprite, texture, to_texels, sharpness, wash, opacity };
-            self.add(Mark::Picture(picture), &corners, 1.0, depth);
+            self.add(Mark::Picture(self.pictures.len() as u32), &corners, 1.0, depth);
+            self.pictures.push(picture);
         }
     }
 
@@ -116,11 +119,10 @@ impl Marks {
         let high = points.iter().copied().fold(Vec2::NEG_INFINITY, Vec2::max) + margin;
         let (first, end) = ((low + 0.5).as_uvec2(), (high + 0.5).as_uvec2().min(self.screen));
         if first.cmplt(end).all() && points.iter().all(|point| point.is_finite()) {
-            let (columns, rows) = (first.x..end.x, first.y..end.y);
+            let entry = Entry { mark, columns: first.x..end.x, rows: first.y..end.y, depth };
             for band in first.y as usize / BAND_ROWS..(end.y as usize).div_ceil(BAND_ROWS) {
-                self.by_band[band].push(self.entries.len() as u32);
+                self.by_band[band].push(entry.clone());
             }
-            self.entries.push(Entry { mark, columns, rows, depth });
         }
     }
 
@@ -128,8 +130,7 @@ impl Marks {
     /// nearer than it. With no depths, nothing is hidden.
     #[inline(always)]
     pub(crate) fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, depths: &[f32]) {
-        for &index in &self.by_band[band.top / BAND_ROWS] {
-            let Entry { mark, columns, rows, depth } = &self.entries[index as usize];
+        for Entry { mark, columns, rows, depth } in &self.by_band[band.top / BAND_ROWS] {
             let mut area = Area::new(band, columns, rows, (depths, *depth));
             match mark {
                 &Mark::Glow { centre, radius, colour } => area.glow(simd, centre, radius, colour),
@@ -137,7 +138,7 @@ impl Marks {
                     area.line(simd, from, to, radius, colour)
                 }
                 &Mark::Triangle { corners, colour } => area.triangle(simd, corners, colour),
-                Mark::Picture(picture) => area.picture(simd, picture),
+                &Mark::Picture(index) => area.picture(simd, &self.pictures[index as usize]),
             }
         }
     }

@@ -288,3 +288,13 @@ fn floor_art_that_shows_round_a_fence_is_darker_on_the_wall() {
     let (post, backing) = (shot.at(40, 40)[0], shot.at(60, 40)[1]);
     assert!(post > 200 && (100..135).contains(&backing), "{post} and {backing}");
 }
+
+#[test]
+fn the_minimap_of_a_wrapping_map_lights_only_what_is_ahead() {
+    let map = hall().wrapping(true);
+    let mut renderer = plain(&map);
+    renderer.minimap = true;
+    let shot = look(&mut renderer, &camera([1200, 1000], [160.0, 320.0], 0.0), &map);
+    assert!(shot.at(1080, 154)[0] > 100);
+    assert_eq!(shot.at(940, 154), BLACK);
+}
