@@ -132,13 +132,13 @@ impl Marks {
     pub(crate) fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, depths: &[f32]) {
         for Entry { mark, columns, rows, depth } in &self.by_band[band.top / BAND_ROWS] {
             let mut area = Area::new(band, columns, rows, (depths, *depth));
-            match mark {
-                &Mark::Glow { centre, radius, colour } => area.glow(simd, centre, radius, colour),
-                &Mark::Line { from, to, radius, colour } => {
+            match *mark {
+                Mark::Glow { centre, radius, colour } => area.glow(simd, centre, radius, colour),
+                Mark::Line { from, to, radius, colour } => {
                     area.line(simd, from, to, radius, colour)
                 }
-                &Mark::Triangle { corners, colour } => area.triangle(simd, corners, colour),
-                &Mark::Picture(index) => area.picture(simd, &self.pictures[index as usize]),
+                Mark::Triangle { corners, colour } => area.triangle(simd, corners, colour),
+                Mark::Picture(index) => area.picture(simd, &self.pictures[index as usize]),
             }
         }
     }
