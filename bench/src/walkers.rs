@@ -28,10 +28,14 @@ impl Walker {
         Intent { turn: self.turn, ..Intent::FORWARD }
     }
 
-    /// Adds the same walker to a world, where it passes through the others.
-    pub fn spawn_in(&self, world: &mut World) -> Result<ActorId> {
+    /// The same walker as an actor, which passes through the others.
+    pub fn actor(&self) -> Actor {
         let tank = Actor::tank(self.body.position).presence(Presence::Ghost);
-        let id = world.spawn(Actor { body: self.body, controls: controls(), ..tank })?;
+        Actor { body: self.body, controls: controls(), ..tank }
+    }
+
+    pub fn spawn_in(&self, world: &mut World) -> Result<ActorId> {
+        let id = world.spawn(self.actor())?;
         world.drive(id, self.intent());
         Ok(id)
     }

@@ -19,7 +19,7 @@ const SETTLING: usize = 40;
 /// What a storm starts from, whoever runs it.
 pub struct Storm<'a> {
     map: &'a Map,
-    targets: Vec<Walker>,
+    pub targets: Vec<Walker>,
     /// Where bullets are fired from: one place for each, used over and over.
     muzzles: Vec<(Vec2, Angle)>,
 }
@@ -30,7 +30,7 @@ impl<'a> Storm<'a> {
         Ok(Self { map: &scene.map, targets, muzzles })
     }
 
-    fn launches(&self) -> impl Iterator<Item = Launch> {
+    pub fn launches(&self) -> impl Iterator<Item = Launch> {
         self.muzzles.iter().cycle().map(|&(from, heading)| Shot::new(SPEED).launch(from, heading))
     }
 
@@ -66,7 +66,7 @@ impl<'a> Storm<'a> {
     }
 }
 
-fn settled(mut tick: impl FnMut() -> usize) -> impl FnMut() -> usize {
+pub fn settled(mut tick: impl FnMut() -> usize) -> impl FnMut() -> usize {
     for _ in 0..SETTLING {
         tick();
     }

@@ -1,5 +1,7 @@
 //! The workloads, one to a file.
 
+#[cfg(feature = "bevy")]
+mod bevy;
 mod build;
 mod bullets;
 mod crowd;
@@ -49,6 +51,8 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "first_person", run: Run::InScenes(&["rooms", "arena"], first_person::run) },
     Workload { name: "top_down", run: Run::Once(top_down::run) },
     Workload { name: "world", run: Run::InScenes(GRIDS, world::run) },
+    #[cfg(feature = "bevy")]
+    Workload { name: "bevy", run: Run::InScenes(GRIDS, bevy::run) },
 ];
 
 /// Fails unless at least the share `least` of the answers agree with those of `peer`.

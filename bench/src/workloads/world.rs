@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::timer::Timer;
 use crate::walkers;
 
-const BASELINE: &str = "the direct call";
+pub const BASELINE: &str = "the direct call";
 
 pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     Ok(vec![moving(scene, timer)?.case("move"), shooting(scene, timer)?.case("bullets")])
