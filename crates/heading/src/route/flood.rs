@@ -5,6 +5,7 @@ use glam::{IVec2, U16Vec2};
 use super::lattice::{Lattice, STEPS, Spacing, Stamp, UNIT_COST};
 use super::pages::{AREA, Pages, SIDE, place};
 use crate::Map;
+use crate::grid::ones;
 
 /// The cost of the best way so far from a node to the goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,10 +100,15 @@ impl Flood {
             let is_inner = ((node + 1) & (SIDE - 1)).cmpgt(IVec2::ONE).all()
                 && (node + 1).cmplt(spacing.count).all();
             if is_inner {
-                for (step, way) in STEPS.into_iter().enumerate() {
-                    let there = here.wrapping_add_signed((way.y * SIDE + way.x) as isize) % AREA;
-                    let cost = if links >> step & 1 != 0 { cost + steps[step] } else { u64::MAX };
-                    improve(&mut page[there], cost, node + way);
+                // Comparing all eight without a branch leaves the one or two that it improves.
+                let there = |step: usize| {
+                    here.wrapping_add_signed((STEPS[step].y * SIDE + STEPS[step].x) as isize) % AREA
+                };
+                let is_better =
+                    |step: usize| u8::from(cost + steps[step] < page[there(step)].0) << step;
+                let better = (0..8).fold(0, |better, step| better | is_better(step));
+                for step in ones((better & links).into()) {
+                    improve(&mut page[there(step)], cost + steps[step], node + STEPS[step]);
                 }
             } else {
                 for (step, next) in lattice.neighbours(map, node) {

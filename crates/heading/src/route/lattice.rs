@@ -166,8 +166,8 @@ impl Lattice {
         node: IVec2,
     ) -> impl Iterator<Item = (usize, IVec2)> + use<> {
         let (links, spacing) = (self.links(map, node), self.spacing);
-        let linked = (0..8).filter(move |step| links >> step & 1 != 0);
-        linked.filter_map(move |step| Some((step, spacing.home(node + STEPS[step])?)))
+        crate::grid::ones(links.into())
+            .filter_map(move |step| Some((step, spacing.home(node + STEPS[step])?)))
     }
 
     /// Where a circle stands at a node, if it can. The node may be beyond a wrapping map's edge.
