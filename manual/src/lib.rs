@@ -11,4 +11,7 @@ pages! {
     guide: "docs/guide.md",
     moving: "docs/moving.md",
     shooting: "docs/shooting.md",
+    steering: "docs/steering.md",
+    views: "docs/views.md",
+    games: "docs/games.md",
 }

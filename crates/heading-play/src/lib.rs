@@ -38,7 +38,3 @@ pub use script::Script;
 pub use session::Session;
 pub use stage::{Stage, Zoom};
 pub use window::Window;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/games.md")]
-struct Manual;

@@ -55,8 +55,3 @@ pub use scene::Scene;
 pub use sprite::{Placement, Sprite};
 pub use theme::Theme;
 pub use view::View;
-
-/// Compiles and runs the manual's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/views.md")]
-struct Manual;

@@ -2,6 +2,8 @@
 //!
 //! All points here are in cells, which makes the grid lines whole numbers.
 
+use std::borrow::Cow;
+
 use glam::{DVec2, IVec2};
 
 /// A block of cells, from `min` up to but not including `max`.
@@ -44,21 +46,22 @@ impl Region {
 
 /// Halves the region until a part is trivial, so the cost follows the outline and not the area.
 pub(super) fn polygon(points: &[DVec2], region: Region, found: &mut impl FnMut(Region, Part)) {
-    let mut points = points.to_vec();
+    let mut points = Cow::Borrowed(points);
     for (axis, line, inward) in region.sides() {
-        let mut kept = Vec::with_capacity(points.len() + 2);
-        for [a, b] in ring(&points) {
-            kept.extend(clip([a, b], axis, line, inward).into_iter().flatten());
+        if points.iter().any(|point| (point[axis] - line) * inward < 0.0) {
+            let mut kept = Vec::with_capacity(2 * points.len());
+            for [a, b] in ring(&points) {
+                kept.extend(clip([a, b], axis, line, inward).into_iter().flatten());
+            }
+            kept.dedup();
+            points = Cow::Owned(kept);
         }
-        kept.dedup();
-        points = kept;
     }
     let on_side =
         |[a, b]: [DVec2; 2], (axis, line, _): (usize, f64, f64)| a[axis] == line && b[axis] == line;
-    let mut segments: Vec<_> = ring(&points)
-        .filter(|&[a, b]| a != b && !region.sides().iter().any(|&side| on_side([a, b], side)))
-        .collect();
-    if segments.is_empty() {
+    let is_inner =
+        |&[a, b]: &[DVec2; 2]| a != b && !region.sides().iter().any(|&side| on_side([a, b], side));
+    if !ring(&points).any(|segment| is_inner(&segment)) {
         let middle = (region.min + region.max).as_dvec2() / 2.0;
         if ring(&points).filter(|&[a, b]| crosses_right_of(middle, a, b)).count() % 2 == 1 {
             found(region, Part::Covered);
@@ -68,10 +71,13 @@ pub(super) fn polygon(points: &[DVec2], region: Region, found: &mut impl FnMut(R
     } else {
         // Clipping a concave polygon joins its parts by runs along the sides, there and back.
         // Pairing the sorted ends keeps what is run an odd number of times, which is the real.
+        let (mut segments, mut ends) = (Vec::with_capacity(points.len()), Vec::new());
+        segments.extend(ring(&points).filter(is_inner));
         for side in region.sides() {
             let along = 1 - side.0;
-            let mut ends: Vec<_> = ring(&points).filter(|&s| on_side(s, side)).flatten().collect();
-            ends.sort_by(|a, b| a[along].total_cmp(&b[along]));
+            ends.clear();
+            ends.extend(ring(&points).filter(|&segment| on_side(segment, side)).flatten());
+            ends.sort_by(|a: &DVec2, b| a[along].total_cmp(&b[along]));
             segments.extend(ends.as_chunks::<2>().0.iter().filter(|[a, b]| a != b));
         }
         found(region, Part::Segments(segments));

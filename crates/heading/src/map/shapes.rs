@@ -90,7 +90,13 @@ impl Map {
         let around = |points: &[DVec2]| {
             let low = points.iter().fold(DVec2::INFINITY, |low, &point| low.min(point));
             let high = points.iter().fold(DVec2::NEG_INFINITY, |high, &point| high.max(point));
-            let (min, max) = ((floor(low) - 1).max(IVec2::ZERO), (floor(high) + 1).min(count));
+            // A polyline on a grid line goes to the cells on both sides.
+            let (min, max) = if filled {
+                (floor(low), -floor(-high))
+            } else {
+                (floor(low) - 1, floor(high) + 1)
+            };
+            let (min, max) = (min.max(IVec2::ZERO), max.min(count));
             min.cmplt(max).all().then_some(Region { min, max })
         };
         let mut add = |region: Region, part| match part {

@@ -24,6 +24,8 @@ pub(super) struct Flood {
     pub goal: IVec2,
     pub costs: Pages<Cost>,
     spacing: Spacing,
+    /// The cost of each step.
+    steps: [u64; 8],
     stamp: Stamp,
     /// A ring, whose length is a power of two.
     buckets: Vec<Vec<U16Vec2>>,
@@ -43,7 +45,8 @@ impl Flood {
             return;
         }
         (self.goal, self.spacing, self.front, self.waiting) = (goal, spacing, 0, 1);
-        let longest = (spacing.costs()[2] / UNIT_COST) as usize;
+        self.steps = spacing.costs();
+        let longest = (self.steps[2] / UNIT_COST) as usize;
         self.buckets.resize_with((longest + 2).next_power_of_two(), Vec::new);
         self.buckets.iter_mut().for_each(Vec::clear);
         self.buckets[0].push(goal.as_u16vec2());
@@ -78,7 +81,7 @@ impl Flood {
 
     /// Takes one bucket, and says how many nodes were in it.
     fn spread(&mut self, map: &Map, lattice: &mut Lattice) -> usize {
-        let (steps, last) = (self.spacing.costs(), self.buckets.len() - 1);
+        let (steps, last) = (self.steps, self.buckets.len() - 1);
         let mut bucket = std::mem::take(&mut self.buckets[self.front as usize & last]);
         let Self { costs, buckets, waiting, front, spacing, .. } = self;
         let mut improve = |known: &mut Cost, cost: u64, node: IVec2| {

@@ -61,7 +61,9 @@ impl Spacing {
 
     pub(super) fn costs(&self) -> [u64; 8] {
         let step = (self.step / self.step.min_element()).min(DVec2::splat(MOST_STRETCH));
-        STEPS.map(|way| ((way.as_dvec2() * step).length() * UNIT_COST as f64 + 0.5) as u64)
+        let cost = |length: f64| (length * UNIT_COST as f64 + 0.5) as u64;
+        let (x, y, diagonal) = (cost(step.x), cost(step.y), cost(step.length()));
+        [x, y, diagonal, diagonal, x, y, diagonal, diagonal]
     }
 
     pub(super) fn length(&self, cost: u64) -> f32 {
