@@ -34,6 +34,15 @@ impl<'a> Storm<'a> {
         self.muzzles.iter().cycle().map(|&(from, heading)| Shot::new(SPEED).launch(from, heading))
     }
 
+    /// All its bullets, just fired.
+    pub fn fired(&self) -> Result<Bullets> {
+        let mut bullets = Bullets::default();
+        for launch in self.launches().take(self.muzzles.len()) {
+            bullets.fire(self.map, launch)?;
+        }
+        Ok(bullets)
+    }
+
     /// A settled storm run by the plain calls. Each call is a tick, and gives its number of hits.
     pub fn direct(&self) -> impl FnMut() -> usize {
         let (mut bullets, mut launches) = (Bullets::default(), self.launches());

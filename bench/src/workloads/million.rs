@@ -17,6 +17,8 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     let baseline = timer.peer("bullets, one thread", bullets::COUNT, || _ = tick());
 
     let storm = Storm::new(scene, COUNT)?;
+    let (fired, own_bytes) = heap::kept_by(|| storm.fired());
+    drop(fired?);
     on_threads(2, || {
         let (tick, bytes) = heap::kept_by(|| storm.in_world());
         let mut tick = tick?;
@@ -24,8 +26,9 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
         ensure!((share / usual_share - 1.0).abs() < 0.1, "{share} hit, against {usual_share}");
         let ours = timer.time(COUNT, || _ = tick());
         let note = format!(
-            "two threads; {} a tick; {:.1} bytes a bullet, with its hits' events",
+            "two threads; {} a tick; {:.1} bytes a bullet, or {:.1} with the whole world and its events",
             duration(ours * COUNT as f64),
+            own_bytes / COUNT as f64,
             bytes / COUNT as f64
         );
         Ok(vec![Row::against_baseline(ours, baseline).note(note)])

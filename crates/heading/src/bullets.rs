@@ -2,8 +2,9 @@
 //!
 //! A bullet is a line and an age, since summed positions would drift off the line. It knows how
 //! long its way is free of walls, so most steps cost it one addition and one look at the grid of
-//! targets. The few that need more are then flown with care, in [`flight`].
+//! targets. The few that need more are then flown with care, in [`field`].
 
+mod field;
 mod flight;
 mod homing;
 #[cfg(feature = "save")]
@@ -11,7 +12,8 @@ mod stored;
 
 use glam::{IVec2, Vec2};
 
-use self::flight::{Field, Flight, Tricks};
+use self::field::Field;
+use self::flight::{Flight, Tricks};
 use self::homing::Quarry;
 use crate::scratch::Scratch;
 use crate::{Error, Launch, Map, Target, Targets};

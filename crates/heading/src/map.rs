@@ -138,15 +138,14 @@ impl Map {
 
     /// A map from rows of text, where `#` is a wall and all else is floor.
     ///
-    /// Short rows are padded with floor. Blank lines before the first row and after the last are
-    /// ignored.
+    /// Short rows are padded with floor. Blank lines are ignored, and so are spaces after a row's
+    /// last wall.
     pub fn from_text(text: &str, tile: f32) -> Result<Self, Error> {
-        let mut rows: Vec<Vec<bool>> = (text.trim_start_matches('\u{feff}').lines())
-            .skip_while(|row| row.trim().is_empty())
+        let rows: Vec<Vec<bool>> = (text.trim_start_matches('\u{feff}').split(['\n', '\r']))
+            .filter(|row| !row.trim().is_empty())
+            .map(|row| if row.trim_end().ends_with('#') { row.trim_end() } else { row })
             .map(|row| row.chars().map(|character| character == '#').collect())
             .collect();
-        let blank = text.lines().rev().take_while(|row| row.trim().is_empty()).count();
-        rows.truncate(rows.len().saturating_sub(blank));
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self::from_fn([width as u32, rows.len() as u32], [tile; 2], |cell| {
             let is_wall = rows[cell.y as usize].get(cell.x as usize) == Some(&true);

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::flight::{Field, Flight, Tricks};
+use super::field::Field;
+use super::flight::{Flight, Tricks};
 use crate::grid::Grid;
 use crate::targets::Placed;
 use crate::{Angle, Map, TurnRate};

@@ -118,8 +118,8 @@ fn a_batch_of_rays_has_the_bits_of_single_ones() {
 
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
-    let clean = Map::from_text("##\n\n.#", 8.0).unwrap();
-    for text in ["\u{feff}##\r\n\r\n.#\r\n", "\n \n##\n.\n #\n\n"] {
+    let clean = Map::from_text("##\n.\n.#", 8.0).unwrap();
+    for text in ["\u{feff}##  \r\n\r\n.\r\n.#\r\n", "\n \n##\n.\n #\n\n"] {
         assert_eq!(Map::from_text(text, 8.0).unwrap().revision(), clean.revision());
     }
     assert_eq!(Map::from_text("\n", 8.0).unwrap_err(), Error::BadMapSize(UVec2::ZERO));
