@@ -14,7 +14,7 @@ pub const COUNT: usize = 100_000;
 const TARGETS: usize = 1_000;
 const SPEED: f32 = 600.0;
 /// Ticks for the bullets' ages to spread out.
-const SETTLING: usize = 40;
+pub const SETTLING: usize = 40;
 
 /// What a storm starts from, whoever runs it.
 pub struct Storm<'a> {

@@ -9,6 +9,8 @@ mod fan;
 mod first_person;
 mod flow_field;
 mod hull;
+#[cfg(feature = "js")]
+mod js;
 mod load;
 mod million;
 mod moves;
@@ -53,6 +55,8 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "world", run: Run::InScenes(GRIDS, world::run) },
     #[cfg(feature = "bevy")]
     Workload { name: "bevy", run: Run::InScenes(GRIDS, bevy::run) },
+    #[cfg(feature = "js")]
+    Workload { name: "js", run: Run::InScenes(GRIDS, js::run) },
 ];
 
 /// Fails unless at least the share `least` of the answers agree with those of `peer`.

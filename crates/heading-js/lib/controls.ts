@@ -1,0 +1,70 @@
+import type { RawControls } from '../wasm/core.js';
+import { Handle } from './handle.js';
+import type { Map } from './map.js';
+import { putBody, sendBody, takeMotion } from './packed.js';
+import { wasm } from './runtime.js';
+import type { Body, ControlSettings, Intent, Motion, Options, Scaled, VecLike } from './values.js';
+import { open, put, receive, send } from './wire.js';
+
+/** A scheme and its feel. The steering calls each give an intent, and move nothing. */
+export class Controls extends Handle {
+  /** @internal */
+  declare raw: RawControls;
+
+  constructor({
+    scheme = 'tank',
+    scaled = 1,
+    ...settings
+  }: Options<ControlSettings> & Scaled = {}) {
+    super();
+    send(scheme, scaled, settings);
+    this.raw = wasm.RawControls.new();
+  }
+
+  settings(): ControlSettings {
+    return receive(this.raw.settings());
+  }
+
+  /** What the body would do if there were no walls. Give it to `Map.advance`. */
+  step(map: Map, body: Body, intent: Intent, dt: number): Motion {
+    sendBody(body, intent, dt);
+    open(this.raw.step(map.raw));
+    return takeMotion();
+  }
+
+  /** Heads for a point without braking. */
+  seek(map: Map, body: Body, point: VecLike, dt: number): Intent {
+    sendBody(body, point, dt);
+    return receive(this.raw.seek(map.raw));
+  }
+
+  /** Heads for a point and comes to rest there. */
+  arrive(map: Map, body: Body, point: VecLike, dt: number): Intent {
+    sendBody(body, point, dt);
+    return receive(this.raw.arrive(map.raw));
+  }
+
+  flee(map: Map, body: Body, threat: VecLike, dt: number): Intent {
+    sendBody(body, threat, dt);
+    return receive(this.raw.flee(map.raw));
+  }
+
+  /** Heads for where it can meet a moving quarry. */
+  pursue(map: Map, body: Body, quarry: Body, dt: number): Intent {
+    sendBody(body);
+    putBody(quarry);
+    put(dt);
+    return receive(this.raw.pursue(map.raw));
+  }
+
+  /** Comes to rest as soon as it can. */
+  halt(map: Map, body: Body, dt: number): Intent {
+    sendBody(body, dt);
+    return receive(this.raw.halt(map.raw));
+  }
+
+  hasArrived(map: Map, body: Body, point: VecLike): boolean {
+    sendBody(body, point);
+    return receive(this.raw.has_arrived(map.raw));
+  }
+}

@@ -1,0 +1,62 @@
+import type { RawFlowField, RawPath } from '../wasm/core.js';
+import { adopt, Handle } from './handle.js';
+import type { Map } from './map.js';
+import { wasm } from './runtime.js';
+import type { Vec2, VecLike } from './values.js';
+import { open, receive, send } from './wire.js';
+
+/** A way round the walls for one circle. */
+export class Path extends Handle {
+  /** @internal */
+  declare raw: RawPath;
+
+  private constructor() {
+    super();
+  }
+
+  static find(map: Map, from: VecLike, goal: VecLike, radius: number): Path | null {
+    send(from, goal, radius);
+    const raw = wasm.RawPath.find(map.raw);
+    return raw ? adopt(Path, raw) : null;
+  }
+
+  /** Its start, its corners and its end. */
+  points(): Vec2[] {
+    return receive(this.raw.points());
+  }
+
+  /** The point to `arrive` at for now, or `null` once another path is needed. */
+  waypoint(map: Map, from: VecLike): Vec2 | null {
+    send(from);
+    return receive(this.raw.waypoint(map.raw));
+  }
+}
+
+/** The way to one goal, for any number of circles of one size. It follows the map's edits. */
+export class FlowField extends Handle {
+  /** @internal */
+  declare raw: RawFlowField;
+
+  constructor(goal: VecLike, radius: number) {
+    super();
+    send(goal, radius);
+    this.raw = wasm.RawFlowField.new();
+  }
+
+  setGoal(goal: VecLike): void {
+    send(goal);
+    open(this.raw.set_goal());
+  }
+
+  /** The point to `arrive` at for now, or `null` where there is no way. */
+  waypoint(map: Map, from: VecLike): Vec2 | null {
+    send(from);
+    return receive(this.raw.waypoint(map.raw));
+  }
+
+  /** The length of the shortest way in straight and diagonal steps. */
+  distance(map: Map, from: VecLike): number | null {
+    send(from);
+    return receive(this.raw.distance(map.raw));
+  }
+}

@@ -1,0 +1,63 @@
+//! `Angle` and `Random`.
+
+use heading::{Angle, Random, Turn, Vec2};
+use wasm_bindgen::prelude::*;
+
+use crate::part::Part;
+use crate::wire::{Answer, call, construct};
+
+#[wasm_bindgen]
+pub(crate) struct RawAngle;
+
+#[wasm_bindgen]
+impl RawAngle {
+    pub fn from_degrees() -> Answer {
+        call!(|degrees: f32| Angle::from_degrees(degrees))
+    }
+
+    pub fn of() -> Answer {
+        call!(|vector: Vec2| Angle::of(vector))
+    }
+
+    pub fn between() -> Answer {
+        call!(|from: Vec2, to: Vec2| Angle::between(from, to))
+    }
+
+    pub fn direction() -> Answer {
+        call!(|angle: Angle| angle.direction())
+    }
+
+    pub fn turn_to() -> Answer {
+        call!(|angle: Angle, target: Angle| angle.turn_to(target))
+    }
+
+    pub fn turn_toward() -> Answer {
+        call!(|angle: Angle, target: Angle, most: Turn| angle.turn_toward(target, most))
+    }
+
+    pub fn lerp() -> Answer {
+        call!(|angle: Angle, target: Angle, share: f32| angle.lerp(target, share))
+    }
+}
+
+#[wasm_bindgen]
+pub(crate) struct RawRandom(pub(crate) Part<Random>);
+
+#[wasm_bindgen]
+impl RawRandom {
+    pub fn new() -> Result<Self, JsError> {
+        construct(|arguments| Ok(Self(Part::new(Random::new(arguments.take("seed")?)))))
+    }
+
+    pub fn below(&self) -> Answer {
+        call!(|end: u32| self.0.edit().below(end))
+    }
+
+    pub fn between(&self) -> Answer {
+        call!(|low: f32, high: f32| self.0.edit().between(low, high))
+    }
+
+    pub fn angle(&self) -> Answer {
+        call!(|| self.0.edit().angle())
+    }
+}

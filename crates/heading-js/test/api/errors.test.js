@@ -1,0 +1,70 @@
+// biome-ignore-all lint/suspicious/noExplicitAny: the point is what the types would refuse
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Body, Controls, init, Map, World } from 'heading-js';
+import * as full from 'heading-js/full';
+
+test('starting says what is missing, and may be tried again', async () => {
+  assert.throws(() => Map.fromText('#', 1), /await init\(\)/);
+  await assert.rejects(init('nowhere.wasm'), /can't load nowhere.wasm: ENOENT/);
+  await init();
+  await assert.rejects(full.init(), /call only the init\(\) of 'heading-js\/full'/);
+  assert.throws(() => new full.Scene(), /await the init\(\) of 'heading-js\/full'/);
+});
+
+test('a bad value is named, and the world goes on', async () => {
+  await init();
+  const map = new Map([9, 9], [32, 32]);
+  const world = /** @type {any} */ (new World(map));
+  const position = [50, 50];
+  const cycle = { shot: {} };
+  cycle.shot = cycle;
+  /** @type {[() => unknown, RegExp][]} */
+  const faults = [
+    [() => Map.fromText('#', -2), /tile size must be between .*, not -2/],
+    [() => new Map([2.5, 2], [1, 1]), /cells must be two whole numbers from 0, not 2.5/],
+    [() => new Map([1e6, 1], [1, 1]), /1 to 16384 cells/],
+    [() => new World(map, { tickRate: 0 }), /tick rate must be between 1 and 10000, not 0/],
+    [
+      () => new World(map, /** @type {any} */ ({ tickrate: 30 })),
+      /no option "tickrate" here, only seed, tickRate/,
+    ],
+    [() => new Controls({ speed: NaN }), /speed must be zero or more, not NaN/],
+    [() => Body.circle([0, 0], -1), /radius must be zero or more, not -1/],
+    [
+      () => map.slide(/** @type {any} */ ({ position }), 1),
+      /position must be \{ x, y \}, not \[50,50\]/,
+    ],
+    [() => world.spawn({}), /position must be \{ x, y \} or \[x, y\], not undefined/],
+    [() => world.spawn({ position, sped: 1 }), /no option "sped" here, only .*speed/],
+    [() => world.spawn({ position, scheme: 'boat' }), /scheme must be tank or .*, not "boat"/],
+    [
+      () => world.spawn({ position, team: 256 }),
+      /team must be a whole number from 0 to 255, not 256/,
+    ],
+    [() => world.spawn({ position, gun: { interval: '1' } }), /interval must be a number, not "1"/],
+    [() => world.spawn({ position, gun: cycle }), /no option "shot" here/],
+    [() => world.spawn({ position, radius: 1, hull: [1, 1] }), /either a radius or a hull/],
+    [() => world.spawn({ position, heading: NaN }), /heading must be a finite number of radians/],
+    [() => world.drive(0, { forward: true }), /no option "forward"/],
+    [() => world.drive(undefined, {}), /id must be an actor's id, not undefined/],
+    [() => world.order(0, { attack: 1 }), /attack with a range/],
+    [() => world.edit(5, {}), /no longer in the world/],
+    [() => world.fire({ from: [NaN, 0], heading: 0 }), /origin must be .*, not NaN/],
+    [
+      () =>
+        world.drive(0, {
+          get aim() {
+            return map.centreOf([1, 1]);
+          },
+        }),
+      /getter of aim must not call/,
+    ],
+  ];
+  for (const [fault, message] of faults) assert.throws(fault, message);
+  assert.deepEqual([world.step(), world.actors().count], [[], 0]);
+  world.free();
+  world.free();
+  assert.throws(() => world.step(), /this World has been freed/);
+  assert.throws(() => world.map.size, /this Map has been freed/);
+});
