@@ -15,6 +15,7 @@ mod load;
 mod million;
 mod moves;
 mod ray;
+mod snapshot;
 mod top_down;
 mod world;
 
@@ -52,6 +53,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "load", run: Run::Once(load::run) },
     Workload { name: "first_person", run: Run::InScenes(&["rooms", "arena"], first_person::run) },
     Workload { name: "top_down", run: Run::Once(top_down::run) },
+    Workload { name: "snapshot", run: Run::Once(snapshot::run) },
     Workload { name: "world", run: Run::InScenes(GRIDS, world::run) },
     #[cfg(feature = "bevy")]
     Workload { name: "bevy", run: Run::InScenes(GRIDS, bevy::run) },
