@@ -14,4 +14,5 @@ pages! {
     steering: "docs/steering.md",
     views: "docs/views.md",
     games: "docs/games.md",
+    determinism: "docs/determinism.md",
 }
