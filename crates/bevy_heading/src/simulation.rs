@@ -76,7 +76,7 @@ impl Simulation {
     pub fn drawn_bullets(&self) -> impl Iterator<Item = Bullet> {
         let (map, early) = (self.map(), self.dt() * (1.0 - self.share));
         self.bullets().iter(map).map(move |bullet| Bullet {
-            position: flip(map.wrap(bullet.position - bullet.velocity * early.min(bullet.age))),
+            position: flip(map.wrap(bullet.position_before(early))),
             velocity: flip(bullet.velocity),
             ..bullet
         })

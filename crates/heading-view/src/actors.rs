@@ -62,7 +62,7 @@ impl Scene {
     ) {
         let (early, least) = (world.dt() * (1.0 - alpha), world.map().tile().min_element() / 11.0);
         for bullet in world.bullets().iter(world.map()) {
-            let position = bullet.position - bullet.velocity * early.min(bullet.age);
+            let position = bullet.position_before(early);
             self.add_glow(position, bullet.radius.max(least), colour(&bullet));
         }
     }

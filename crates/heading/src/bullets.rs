@@ -72,6 +72,15 @@ pub struct Bullet {
     pub tag: u32,
 }
 
+impl Bullet {
+    /// Where it was some seconds ago, on its present line: for drawing between ticks.
+    #[must_use]
+    #[inline]
+    pub fn position_before(&self, seconds: f32) -> Vec2 {
+        self.position - self.velocity * seconds.min(self.age)
+    }
+}
+
 /// Any number of bullets, swept against walls and moving targets.
 ///
 /// With the `rayon` feature, large numbers are stepped on the current thread pool, to the same bits.

@@ -203,6 +203,7 @@ impl Map {
         let (mut place, mut arriving, mut pressed) = (outline.centre, going, None);
         // Only a later wall can turn it back: the first leaves any small share of its motion.
         let mut pressed_before = false;
+        let mut time_left = 1.0;
         outline.centre += lift;
         for _ in 0..MOST_SWEEPS {
             if going.travel == DVec2::ZERO {
@@ -219,6 +220,7 @@ impl Map {
             if touch.time > 0.0 {
                 place = outline.centre + going.travel * touch.time;
                 going.travel *= 1.0 - touch.time;
+                time_left *= 1.0 - touch.time;
                 (outline.centre, arriving, pressed) = (place, going, None);
             }
             outline.centre += touch.normal * touch.depth;
@@ -232,7 +234,7 @@ impl Map {
             }
             // Starting again from how it arrived makes the result the same whichever of two
             // walls was found first.
-            going = arriving.deflected(touch.normal, 0.0);
+            let before = std::mem::replace(&mut going, arriving.deflected(touch.normal, 0.0));
             let speed = arriving.travel.abs().max_element();
             let wedged = pressed.is_some_and(|other| going.travel.dot(other) < -PARALLEL * speed);
             let spent = going.travel.abs().max_element() <= STANDSTILL * speed;
@@ -242,6 +244,12 @@ impl Map {
             if wedged || spent || turned_back {
                 // It stays where it came to, not where it was put on a surface: no jitter.
                 going = Going::default();
+            }
+            if wall.is_none() {
+                // Another body may be moving on, so it takes only as much speed as it took travel.
+                // Otherwise catching up with one that is being pushed would be a dead stop.
+                going.velocity = before.velocity.lerp(going.velocity, time_left);
+                going.knockback = before.knockback.lerp(going.knockback, time_left);
             }
             pressed = Some(touch.normal);
         }

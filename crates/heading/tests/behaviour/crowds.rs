@@ -72,6 +72,20 @@ fn a_long_queue_is_pushed_whole_in_whatever_order_it_was_spawned() {
 }
 
 #[test]
+fn a_body_with_inertia_keeps_its_speed_as_it_pushes_one_that_weighs_nothing_to_it() {
+    for scheme in [Scheme::Thrust, Scheme::Car, Scheme::Tank] {
+        let pusher =
+            Actor::new(scheme, [2.0, 4.0]).radius(0.4).speed(20.0).accel(7.0).weight(f32::INFINITY);
+        for way in [Intent::NONE, WEST] {
+            // 7 × 2² / 2 is 14.
+            let [pusher, pushed] = meet([(pusher, Intent::FORWARD), (walker([5.0, 4.0]), way)]);
+            assert_near(pusher, [16.0, 4.0], 0.01);
+            assert_near(pushed, [16.8, 4.0], 0.01);
+        }
+    }
+}
+
+#[test]
 fn ghosts_and_team_mates_that_choose_to_pass_through() {
     let mate = Presence::SolidToOtherTeams;
     for (presence, team, reaches) in [(Presence::Ghost, 2, 8.0), (mate, 1, 8.0), (mate, 2, 3.2)] {
