@@ -1,5 +1,6 @@
 //! A hash of state that is the same on every platform.
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -8,24 +9,39 @@ use crate::{Actor, Body, Controls, Gun, Intent, Pattern, Shape, Shot, Turn, Turn
 /// Takes values field by field. Each struct is taken apart in full, so that a new field can't be
 /// forgotten.
 #[derive(Default)]
-pub(crate) struct Checksum(Xxh3Default);
+pub(crate) struct Checksum {
+    hash: Xxh3Default,
+    /// The hash is far quicker over a long run of bytes than over a word at a time.
+    waiting: ArrayVec<[u8; 4], 1024>,
+}
 
 impl Checksum {
-    pub(crate) fn finish(&self) -> u64 {
-        self.0.digest()
+    pub(crate) fn finish(&mut self) -> u64 {
+        self.flush();
+        self.hash.digest()
+    }
+
+    #[cold]
+    fn flush(&mut self) {
+        self.hash.update(self.waiting.as_flattened());
+        self.waiting.clear();
     }
 
     pub(crate) fn word(&mut self, word: u64) -> &mut Self {
-        self.0.update(&word.to_le_bytes());
-        self
+        self.words(&[word as u32, (word >> 32) as u32])
     }
 
+    #[inline]
     pub(crate) fn words(&mut self, words: &[u32]) -> &mut Self {
-        words.iter().for_each(|word| self.0.update(&word.to_le_bytes()));
+        if self.waiting.remaining_capacity() < words.len() {
+            self.flush();
+        }
+        self.waiting.extend(words.iter().map(|word| word.to_le_bytes()));
         self
     }
 
     /// Adding zero makes −0 into 0: `min` and `max` may give either.
+    #[inline]
     pub(crate) fn floats(&mut self, floats: &[f32]) -> &mut Self {
         floats.iter().fold(self, |sum, float| sum.words(&[(float + 0.0).to_bits()]))
     }
