@@ -18,8 +18,8 @@ pub(crate) struct Touch {
     pub depth: f64,
     /// The point of the obstacle that was touched.
     pub point: DVec2,
-    /// Whether that is a corner against a corner. Where a face ties with one, the face is the
-    /// real surface and the corner only a join in it.
+    /// Whether that is a corner. Where a face ties with one, the face is the real surface and the
+    /// corner only a join in it.
     pub on_corner: bool,
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct Sweep {
     pub first: Option<Touch>,
     /// The unit vector square to the motion.
     across: DVec2,
-    /// How far to either side of its centre's line it does more than graze.
+    /// How far to either side of its centre's line it reaches.
     breadth: f64,
 }
 
@@ -46,7 +46,7 @@ impl Sweep {
     pub(crate) fn new(outline: Outline, motion: DVec2) -> Self {
         let across = motion.perp().normalize_or_zero();
         let core = if outline.is_round() { 0.0 } else { outline.support(across).dot(across) };
-        let breadth = core + outline.radius - outline.tolerance.corner_graze();
+        let breadth = core + outline.radius;
         Self { outline, motion, first: None, across, breadth }
     }
 
@@ -57,7 +57,9 @@ impl Sweep {
         // Judging a graze by the whole line makes it the same at any speed, and for any shape.
         let breadth = self.breadth + thickness;
         let asides = [edge.start, edge.end].map(|end| (end - centre).dot(self.across));
-        if asides[0].min(asides[1]) >= breadth || asides[0].max(asides[1]) <= -breadth {
+        // It forgives less than a corner does, which leaves room for the step at the next join.
+        let clear = breadth - tolerance.face_graze();
+        if asides[0].min(asides[1]) >= clear || asides[0].max(asides[1]) <= -clear {
             return false;
         }
         let disc = Disc { centre, motion: self.motion, radius: radius + thickness, tolerance };
@@ -72,7 +74,8 @@ impl Sweep {
             is_first |= self.keep(Disc { centre: corner, ..disc }.face(edge, normal));
         }
         for (end, point) in [edge.start, edge.end].into_iter().enumerate() {
-            let is_corner = edge.corners[end] && asides[end].abs() < breadth;
+            let is_corner =
+                edge.corners[end] && asides[end].abs() < breadth - tolerance.corner_graze();
             if is_corner && self.outline.is_round() {
                 is_first |= self.keep(disc.point(point));
             } else if is_corner {
@@ -107,6 +110,7 @@ impl Sweep {
                 is_first |= self.keep(touch.map(|touch| Touch {
                     normal: -axis.rotate(touch.normal),
                     point,
+                    on_corner: true,
                     ..touch
                 }));
             }

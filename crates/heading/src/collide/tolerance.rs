@@ -70,13 +70,13 @@ impl Tolerance {
     /// How far a shallow motion may sink into a face. It lets exact fits pass.
     #[inline]
     pub(crate) fn face_graze(self) -> f64 {
-        self.overlap * 0.17
+        self.overlap * 0.19
     }
 
     /// How far a line of motion may cut a corner and still miss it. It makes joins smooth.
     #[inline]
     pub(crate) fn corner_graze(self) -> f64 {
-        self.overlap * 0.25
+        self.overlap * 0.3
     }
 
     /// An overlap that no move leaves, even grazing on both sides, so the body was put there.

@@ -117,8 +117,13 @@ fn a_body_passes_a_corridor_exactly_as_wide_as_itself() {
         let back = if tiled || wide > 2.0 * unit as f32 { 10.0 } else { 15.5 };
         let mut body = Body::new(level.middle_plus(across * width / 2.0 - along * back), shape)
             .facing(heading);
+        let is_outside = back > 10.0;
+        if is_outside {
+            // It enters in one move, since rounding would spoil its aim over many small ones.
+            body = checked_move(&level, body.moving((along * 3.0 * unit).as_vec2()), 1.0);
+        }
         let (start, pace) = (body.position, chance.magnitude(0.05, 20.0));
-        let lean = if back == 10.0 { chance.pick(&[0.0, 0.3, -2.0]) } else { 0.0 };
+        let lean = if is_outside { 0.0 } else { chance.pick(&[0.0, 0.3, -2.0]) };
         let moves = (20.0 / pace) as u32;
         let velocity = ((along + across * lean) * pace * unit / f64::from(DT)).as_vec2();
         for _ in 0..moves {
