@@ -92,3 +92,16 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.expect("the system can start threads").install(work)
 }
+
+/// Runs `work` on two pinned threads. Some schedulers would leave both on one core for longer than
+/// a timing lasts.
+pub fn on_two_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let cores = core_affinity::get_core_ids().unwrap_or_default();
+    let ends = [cores.first(), cores.last()];
+    on_threads(2, || {
+        rayon::broadcast(|thread| {
+            ends[thread.index()].copied().map(core_affinity::set_for_current)
+        });
+        work()
+    })
+}

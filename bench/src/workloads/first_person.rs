@@ -10,7 +10,7 @@ use raycaster::prelude::{Raycaster, Tile, WorldMap};
 use super::agree;
 use crate::report::Row;
 use crate::scene::{Scene, cells};
-use crate::timer::{Timer, on_threads};
+use crate::timer::{Timer, on_two_cores};
 
 pub const WIDTH: usize = 1920;
 pub const HEIGHT: usize = 1080;
@@ -78,18 +78,6 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
         Row::against_baseline(ours, copy).case("(copy)"),
         two_threads(timer, shared, ours),
     ])
-}
-
-/// Some schedulers leave two new threads on one core for longer than a timing lasts.
-pub fn on_two_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let cores = core_affinity::get_core_ids().unwrap_or_default();
-    let ends = [cores.first(), cores.last()];
-    on_threads(2, || {
-        rayon::broadcast(|thread| {
-            ends[thread.index()].copied().map(core_affinity::set_for_current)
-        });
-        work()
-    })
 }
 
 /// How much a second thread gives.

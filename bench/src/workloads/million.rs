@@ -6,7 +6,7 @@ use super::bullets::{self, Storm};
 use crate::heap;
 use crate::report::{Row, duration};
 use crate::scene::Scene;
-use crate::timer::{Timer, on_threads};
+use crate::timer::{Timer, on_two_cores};
 
 const COUNT: usize = 1_000_000;
 
@@ -19,7 +19,7 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     let storm = Storm::new(scene, COUNT)?;
     let (fired, own_bytes) = heap::kept_by(|| storm.fired());
     drop(fired?);
-    on_threads(2, || {
+    on_two_cores(|| {
         let (tick, bytes) = heap::kept_by(|| storm.in_world());
         let mut tick = tick?;
         let share = tick() as f64 / COUNT as f64;

@@ -13,10 +13,10 @@ use tiny_skia::{
 };
 
 use super::agree;
-use super::first_person::{HEIGHT, WIDTH, camera, on_two_cores, two_threads};
+use super::first_person::{HEIGHT, WIDTH, camera, two_threads};
 use crate::report::Row;
 use crate::scene::{Scene, TILE, angle, cells};
-use crate::timer::Timer;
+use crate::timer::{Timer, on_two_cores};
 
 const BULLETS: usize = 10_000;
 const VIEWS: usize = 4;
