@@ -15,4 +15,5 @@ pages! {
     views: "docs/views.md",
     games: "docs/games.md",
     determinism: "docs/determinism.md",
+    determinism: "docs/determinism.md",
 }

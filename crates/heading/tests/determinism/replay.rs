@@ -40,7 +40,6 @@ fn the_battle_uses_every_scheme_shape_order_and_kind_of_bullet() {
 }
 
 #[test]
-#[ignore = "for releases: any tuning of the simulation changes these"]
 fn the_battle_has_the_checksums_that_it_was_released_with() {
     let lines: String = battle::checksums().map(|checksum| format!("{checksum:016x}\n")).collect();
     let released = String::from_utf8(pinned("checksums.txt", || lines.clone().into())).unwrap();
