@@ -51,7 +51,7 @@ impl Walker {
     #[inline]
     pub fn steer(&mut self) -> Vec2 {
         let turn = TurnRate::from_degrees(DEGREES_A_SECOND).over(DT * self.turn);
-        self.body.heading = self.body.heading + turn;
+        self.body.heading += turn;
         self.body.heading.direction() * SPEED
     }
 }

@@ -34,7 +34,8 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
         field.fill(map);
     });
 
-    let setups: [(&str, fn(&Graph, IVec2)); 2] = [
+    type Search = fn(&Graph, IVec2);
+    let setups: [(&str, Search); 2] = [
         ("dijkstra_reach", |graph, goal| drop(black_box(graph.costs(goal)))),
         ("dijkstra_all", |graph, goal| {
             black_box(dijkstra_all(&graph.index(goal), |&node| graph.steps(node)));
