@@ -1,5 +1,4 @@
-// The workloads through Heading. Each function returns a tick, which ends with all that a game
-// would draw in its hands.
+// The workloads through Heading. Each function returns a tick.
 
 /** @import { Scene, Walker } from './main.js' */
 import { Blocks, Body, Controls, Map, World } from 'heading-js';
@@ -64,7 +63,7 @@ export function storm(scene, settling = scene.settling) {
     for (; flying < launches.length; flying++) world.fire(launches[fired++ % launches.length]);
     let hits = 0;
     for (const { kind } of world.step()) hits += Number(kind === 'hitWall' || kind === 'hitActor');
-    flying = world.bullets().count;
+    flying = world.bulletCount;
     return hits;
   };
   for (let ticks = 0; ticks < settling; ticks++) tick();

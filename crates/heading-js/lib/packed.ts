@@ -1,36 +1,37 @@
 // What crosses for every body in every tick, in the order of `src/wire/packed.rs`.
 
 import type { Body, Contact, Member, Motion, Slide, Target, Vec2, WorldEvent } from './values.js';
-import { begin, makeRoom, put, putSlot, takeItems, takeSlot, takeVector } from './wire.js';
+import { begin, claim, heap, put, skip, takeItems, takeSlot, takeVector } from './wire.js';
 
-function putNumber(number: number, name: string): void {
-  if (typeof number !== 'number') throw new Error(`${name} must be a number, not ${number}`);
-  putSlot(number);
+// Numbers go straight to and from `heap`, since one that is passed to a function may be boxed.
+
+function refuse(name: string, expected: string, found: unknown): never {
+  throw new Error(`${name} must be ${expected}, not ${JSON.stringify(found)}`);
 }
 
-function putVector(vector: Vec2, name: string): void {
-  if (typeof vector?.x !== 'number' || typeof vector.y !== 'number') {
-    throw new Error(`${name} must be { x, y }, not ${JSON.stringify(vector)}`);
-  }
-  putSlot(vector.x);
-  putSlot(vector.y);
+function write(at: number, vector: Vec2, name: string): void {
+  if (typeof vector?.x !== 'number' || typeof vector.y !== 'number')
+    refuse(name, '{ x, y }', vector);
+  heap[at] = vector.x;
+  heap[at + 1] = vector.y;
 }
 
 export function putBody(body: Body): void {
-  makeRoom();
-  putVector(body.position, "a body's position");
-  putVector(body.velocity, "a body's velocity");
-  putVector(body.knockback, "a body's knockback");
-  putNumber(body.heading, "a body's heading");
-  putNumber(body.bounce, "a body's bounce");
-  const { shape } = body;
+  const { heading, bounce, shape } = body;
+  const isCircle = 'radius' in Object(shape);
+  const at = claim(isCircle ? 10 : 12);
+  write(at, body.position, "a body's position");
+  write(at + 2, body.velocity, "a body's velocity");
+  write(at + 4, body.knockback, "a body's knockback");
+  if (typeof heading !== 'number') refuse("a body's heading", 'a number', heading);
+  heap[at + 6] = heading;
+  heap[at + 7] = bounce;
+  heap[at + 8] = isCircle ? 0 : 1;
   if ('radius' in shape) {
-    putSlot(0);
-    putNumber(shape.radius, 'radius');
+    heap[at + 9] = shape.radius;
   } else {
-    putSlot(1);
-    putVector(shape.size, "a hull's size");
-    putNumber(shape.rounding, "a hull's rounding");
+    write(at + 9, shape.size, "a hull's size");
+    heap[at + 11] = shape.rounding;
   }
 }
 
@@ -41,30 +42,30 @@ export function sendBody(body: Body, ...others: unknown[]): void {
   for (let index = 0; index < others.length; index++) put(others[index]);
 }
 
-function takeInto(vector: Vec2): void {
-  vector.x = takeSlot();
-  vector.y = takeSlot();
-}
-
 /** Changes a body as the call has. */
 export function takeMove(body: Body): void {
-  takeInto(body.position);
-  takeInto(body.velocity);
-  takeInto(body.knockback);
-  body.heading = takeSlot();
+  const at = skip(7);
+  const { position, velocity, knockback } = body;
+  position.x = heap[at];
+  position.y = heap[at + 1];
+  velocity.x = heap[at + 2];
+  velocity.y = heap[at + 3];
+  knockback.x = heap[at + 4];
+  knockback.y = heap[at + 5];
+  body.heading = heap[at + 6];
 }
 
 export function putMotion(motion: Motion): void {
-  makeRoom();
-  putNumber(motion.turn, "a motion's turn");
-  putVector(motion.travel, "a motion's travel");
-  putVector(motion.velocity, "a motion's velocity");
-  putVector(motion.knockback, "a motion's knockback");
+  const at = claim(7);
+  heap[at] = motion.turn;
+  write(at + 1, motion.travel, "a motion's travel");
+  write(at + 3, motion.velocity, "a motion's velocity");
+  write(at + 5, motion.knockback, "a motion's knockback");
 }
 
 export function takeMotion(): Motion {
   return {
-    turn: takeSlot(),
+    turn: heap[skip(1)],
     travel: takeVector(),
     velocity: takeVector(),
     knockback: takeVector(),

@@ -19,7 +19,7 @@ const DEEPEST = 5;
 const MARGIN = 16;
 
 /** All of the wasm's memory. It becomes empty when that grows. */
-let heap = new Float64Array(0);
+export let heap = new Float64Array(0);
 let first = 0;
 let capacity = 0;
 let next = 0;
@@ -48,13 +48,25 @@ export function send(...values: unknown[]): void {
   for (let index = 0; index < values.length; index++) put(values[index]);
 }
 
-export function makeRoom(): void {
+function makeRoom(): void {
   if (next + MARGIN > first + capacity) reserve(capacity * 2);
 }
 
 /** Writes a bare number, for which there must be room. */
-export function putSlot(slot: number): void {
+function putSlot(slot: number): void {
   heap[next++] = slot;
+}
+
+/** Gives the place in `heap` of so many slots to write. */
+export function claim(slots: number): number {
+  makeRoom();
+  return skip(slots);
+}
+
+/** Gives the place in `heap` of so many slots to read. */
+export function skip(slots: number): number {
+  next += slots;
+  return next - slots;
 }
 
 function putTagged(tag: number, slot: number): void {
@@ -135,7 +147,8 @@ export function takeSlot(): number {
 }
 
 export function takeVector(): Vec2 {
-  return { x: heap[next++], y: heap[next++] };
+  const at = skip(2);
+  return { x: heap[at], y: heap[at + 1] };
 }
 
 function takeWord(): string {

@@ -164,6 +164,11 @@ export class World extends Handle {
     return this.bulletTable.read(this.raw.bullets());
   }
 
+  /** How many bullets are in flight. */
+  get bulletCount(): number {
+    return this.raw.bullet_count();
+  }
+
   /** Removes the bullets that `keep` refuses. It must not fire or step. */
   retainBullets(keep: (bullets: BulletColumns, row: number) => boolean): void {
     this.raw.retain_bullets(marks(this.bullets(), keep));

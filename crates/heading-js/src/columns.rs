@@ -8,45 +8,43 @@ thread_local! {
     static TABLE: RefCell<Vec<u32>> = RefCell::default();
 }
 
-/// Lays the rows out column by column, and gives the table's address and the number of rows.
-fn table<const N: usize>(count: usize, rows: impl Iterator<Item = [u32; N]>) -> [usize; 2] {
+/// Has the columns filled, and gives the table's address and the number of rows.
+fn table<const N: usize>(count: usize, fill: impl FnOnce([&mut [u32]; N])) -> [usize; 2] {
     TABLE.with_borrow_mut(|table| {
         table.resize(N * count, 0);
         let mut rest = table.as_mut_slice();
-        let mut columns: [_; N] =
-            std::array::from_fn(|_| rest.split_off_mut(..count).unwrap_or_default());
-        rows.enumerate().for_each(|(index, row)| {
-            for (column, cell) in columns.iter_mut().zip(row) {
-                column[index] = cell;
-            }
-        });
+        fill(std::array::from_fn(|_| rest.split_off_mut(..count).unwrap_or_default()));
         [table.as_ptr().expose_provenance(), count]
     })
 }
 
 pub(crate) fn of_actors(world: &World, alpha: f32) -> [usize; 2] {
-    let rows = world.actors().map(|(id, actor)| {
-        let pose =
-            if alpha == 1.0 { actor.body } else { world.pose(id, alpha).unwrap_or(actor.body) };
-        let heading = pose.heading.to_radians();
-        let gun_heading = actor.turret.map_or(heading, |turret| turret.heading(&pose).to_radians());
-        let [x, y, heading, gun_heading, reach] =
-            [pose.position.x, pose.position.y, heading, gun_heading, pose.shape.reach()]
-                .map(f32::to_bits);
-        [id.to_bits(), actor.team.into(), actor.tag, x, y, heading, gun_heading, reach]
-    });
-    table(rows.len(), rows)
+    table(world.actors().len(), |[ids, team, tag, x, y, heading, gun_heading, reach]| {
+        for (row, (id, actor)) in world.actors().enumerate() {
+            let pose =
+                if alpha == 1.0 { actor.body } else { world.pose(id, alpha).unwrap_or(actor.body) };
+            (ids[row], team[row], tag[row]) = (id.to_bits(), actor.team.into(), actor.tag);
+            (x[row], y[row]) = (pose.position.x.to_bits(), pose.position.y.to_bits());
+            heading[row] = pose.heading.to_radians().to_bits();
+            gun_heading[row] = (actor.turret.as_ref())
+                .map_or(heading[row], |turret| turret.heading(&pose).to_radians().to_bits());
+            reach[row] = pose.shape.reach().to_bits();
+        }
+    })
 }
 
 /// The bullets as they were `earlier` seconds ago, or when they set out if that is later.
 pub(crate) fn of_bullets(bullets: &Bullets, map: &Map, earlier: f32) -> [usize; 2] {
-    let rows = bullets.iter(map).map(|Bullet { position, velocity, age, radius, team, tag }| {
-        let position = position - velocity * if age < earlier { age } else { earlier };
-        let [x, y, vx, vy, radius] =
-            [position.x, position.y, velocity.x, velocity.y, radius].map(f32::to_bits);
-        [team.into(), tag, x, y, vx, vy, radius]
-    });
-    table(bullets.len(), rows)
+    table(bullets.len(), |[team, tag, x, y, vx, vy, radius]| {
+        for (row, bullet) in bullets.iter(map).enumerate() {
+            let position = bullet.position
+                - bullet.velocity * if bullet.age < earlier { bullet.age } else { earlier };
+            (team[row], tag[row], radius[row]) =
+                (bullet.team.into(), bullet.tag, bullet.radius.to_bits());
+            (x[row], y[row]) = (position.x.to_bits(), position.y.to_bits());
+            (vx[row], vy[row]) = (bullet.velocity.x.to_bits(), bullet.velocity.y.to_bits());
+        }
+    })
 }
 
 /// Keeps the bullets whose rows are marked.

@@ -62,9 +62,7 @@ impl RawLoader {
             return Ok(None);
         }
         let mut level = level?;
-        if self.wraps {
-            level.map = level.map.wrapping(true);
-        }
+        level.map = level.map.wrapping(self.wraps);
         Ok(Some(RawLevel(level)))
     }
 

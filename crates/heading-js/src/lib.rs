@@ -5,6 +5,7 @@
 //! as long as a move to convert an object.
 
 #![allow(unreachable_pub, reason = "`wasm-bindgen` exports only what is `pub`")]
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only wasm has the exports"))]
 
 mod angle;
 mod bodies;

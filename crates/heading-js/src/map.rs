@@ -10,15 +10,12 @@ use crate::wire::{Answer, Give, Moved, Reader, Writer, call, construct};
 pub(crate) struct RawMap(pub(crate) Part<Map>);
 
 impl RawMap {
-    /// Each of these counts as an edit in a world's checksum, so neither is made unless asked for.
     fn placed(mut map: Map, arguments: &mut Reader<'_>) -> crate::wire::Result<Self> {
+        // Setting an origin counts as an edit in a world's checksum, even if it is the same one.
         if let Some(origin) = arguments.take::<Option<Vec2>>("origin")? {
             map = map.with_origin(origin)?;
         }
-        if arguments.take("wraps")? {
-            map = map.wrapping(true);
-        }
-        Ok(Self(Part::new(map)))
+        Ok(Self(Part::new(map.wrapping(arguments.take("wraps")?))))
     }
 }
 

@@ -110,6 +110,10 @@ impl RawWorld {
         ))
     }
 
+    pub fn bullet_count(&self) -> usize {
+        self.0.borrow().bullets().len()
+    }
+
     pub fn retain_bullets(&self, kept: &[u8]) {
         self.0.borrow_mut().retain_bullets(columns::by_row(kept));
     }

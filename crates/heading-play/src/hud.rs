@@ -79,9 +79,10 @@ impl Hud {
             (Scheme::Tank, _) => "Arrows/WASD drive",
         };
         let looking = if mouse_looks(scheme, view) { " · Click for mouse look" } else { "" };
+        let quitting = if cfg!(target_arch = "wasm32") { "" } else { " · Esc quit" };
         let text = self.write(format_args!(
             "{moving} · Space fire{looking}\n\
-             V view: {view} · C controls: {scheme} · O walls · P pause · R restart · H hide · Esc quit"
+             V view: {view} · C controls: {scheme} · O walls · P pause · R restart · H hide{quitting}"
         ));
         let line = fitting(frame, text, line_height(frame) * 0.75);
         label(

@@ -43,6 +43,6 @@ test('the shared scenario plays to the same bits as in Rust', async () => {
     const { x, y } = world.actors();
     const positions = ids.flatMap((_, row) => [bits(x[row]), bits(y[row])]);
     const checksum = world.checksum().toString(16).padStart(16, '0');
-    assert.equal([world.tick, world.bullets().count, ...positions, checksum].join(' '), line);
+    assert.equal([world.tick, world.bulletCount, ...positions, checksum].join(' '), line);
   }
 });
