@@ -15,5 +15,4 @@ pages! {
     views: "docs/views.md",
     games: "docs/games.md",
     determinism: "docs/determinism.md",
-    determinism: "docs/determinism.md",
 }
