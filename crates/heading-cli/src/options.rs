@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use clap::{Arg, ArgMatches, Args, CommandFactory, Parser};
 use heading::{Actor, Angle, Scheme, Shape, TurnRate, UVec2, Vec2};
-use heading_play::Stage;
+use heading_play::{Feel, Stage};
 use heading_view::View;
 
 const MOST_ENEMIES: i64 = 100_000;
@@ -159,7 +159,14 @@ impl Options {
                 last.y
             );
         }
+        stage.feel = Feel {
+            speed: self.speed,
+            turn_rate: self.turn_rate.map(TurnRate::from_degrees),
+            accel: self.accel,
+            half_life: self.half_life,
+        };
         let mut hero = *stage.hero();
+        hero.controls = stage.feel.over(hero.controls);
         if let Some(scheme) = self.controls.filter(|&scheme| scheme != hero.controls.scheme) {
             hero.controls = stage.controls(scheme);
         }
@@ -167,15 +174,11 @@ impl Options {
     }
 
     fn tuned(&self, mut hero: Actor) -> Actor {
-        let Actor { body, controls, gun, .. } = &mut hero;
+        let Actor { body, gun, .. } = &mut hero;
         body.position = self.at.unwrap_or(body.position);
         body.heading = self.facing.map_or(body.heading, Angle::from_degrees);
         body.shape =
             (self.radius.map(Shape::circle).or(self.hull.map(Shape::hull))).unwrap_or(body.shape);
-        controls.speed = self.speed.unwrap_or(controls.speed);
-        controls.turn_rate = self.turn_rate.map_or(controls.turn_rate, TurnRate::from_degrees);
-        controls.accel = self.accel.or(controls.accel);
-        controls.half_life = self.half_life.or(controls.half_life);
         if let Some(gun) = gun {
             gun.shot.speed = self.shot_speed.unwrap_or(gun.shot.speed);
             gun.interval = self.fire_interval.unwrap_or(gun.interval);

@@ -195,7 +195,7 @@ impl Level {
             walls_from: Vec::new(),
             candidates: Vec::new(),
             missing_images: Vec::new(),
-            warnings: Vec::new(),
+            warnings: std::mem::take(&mut plan.warnings),
         };
         let start_marker = roles::assign(&mut plan, &mut files.budget).map_err(in_level)?;
         let map = walls::build(&mut plan, &options.walls, &mut files.budget, &mut report)

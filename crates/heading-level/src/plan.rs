@@ -24,6 +24,7 @@ pub(crate) struct Plan {
     /// The names of all the levels in the file, and of this one.
     pub levels: Vec<String>,
     pub name: String,
+    pub warnings: Vec<String>,
 }
 
 impl Plan {
@@ -39,6 +40,7 @@ impl Plan {
             palette: Palette::default(),
             levels: Vec::new(),
             name: String::new(),
+            warnings: Vec::new(),
         }
     }
 }
@@ -166,6 +168,8 @@ pub(crate) struct Object {
     pub picture: Option<Picture>,
     /// Its place in the layer's drawing order, or none if it is hidden.
     pub depth: Option<f32>,
+    /// It is text for people to read.
+    pub is_note: bool,
 }
 
 /// Lays one grid over another, `shift` cells along, and combines the cells that meet. Each grid

@@ -4,9 +4,9 @@ use glam::Vec2;
 use heading_art::{Grid, Stamp};
 
 use crate::limits::Budget;
-use crate::marker::{Figure, Marker, Role};
+use crate::marker::{Figure, Marker, Properties, Role};
 use crate::plan::{Cells, Content, Kind, Layer, Object, Plan};
-use crate::sense::Sense;
+use crate::sense::{Sense, is_number, stated_classes, tags, truth};
 use crate::words::{Noun, Words};
 
 /// How sure a start is, from least to most.
@@ -26,22 +26,21 @@ pub(crate) fn assign(plan: &mut Plan, budget: &mut Budget) -> Result<Option<usiz
     let mut index = 0;
     for layer in &mut plan.layers {
         let starts = holds_starts(layer, true);
-        let enemies = layer.labels().find_map(|label| enemy(&Sense::of_label(label)));
+        let enemies = enemies_in(layer);
         let Content::Objects(objects) = &mut layer.content else { continue };
-        for Object { marker, .. } in objects {
+        for Object { marker, is_note, .. } in objects {
             let sense = Sense::of_marker(marker);
             // A line among enemies is a route for them.
             let placed = !matches!(marker.figure, Figure::Polyline(_) | Figure::Polygon(_));
             let enemy =
                 enemy(&sense).or(enemies.filter(|_| sense.noun().is_none())).filter(|_| placed);
-            let sureness = start(&marker.name, &marker.class)
-                .or(matches!(sense.flagged, Some((Noun::Player, _))).then_some(Sureness::Player))
-                .or((starts
-                    && marker.name.is_empty()
-                    && !Words::of(&marker.class).has(Noun::Spawn)
-                    && sense.noun().is_none())
-                .then_some(Sureness::InLayer));
+            let sureness = start(&marker.name, &marker.class, &marker.properties).or((starts
+                && marker.name.is_empty()
+                && !Words::of(&marker.class).has(Noun::Spawn)
+                && sense.noun().is_none())
+            .then_some(Sureness::InLayer));
             marker.role = match (enemy, sureness) {
+                _ if *is_note => Role::Other,
                 (Some(role), _) if sureness < Some(Sureness::Player) => role,
                 (_, Some(sureness)) => {
                     if best.is_none_or(|(surest, _)| sureness > surest) {
@@ -65,9 +64,21 @@ fn enemy(sense: &Sense<'_>) -> Option<Role> {
     }
 }
 
+/// What a layer makes of the things in it. The nearest name that says anything decides, and a
+/// group's only in the plural, since a group called `Boss` is a part of the level.
+fn enemies_in(layer: &Layer) -> Option<Role> {
+    let senses = layer.labels().map(Sense::of_layer);
+    let (depth, sense) = senses.enumerate().find(|(_, sense)| !sense.is_silent())?;
+    let plural = |(_, name): (Noun, &str)| {
+        let name = name.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+        name.ends_with('s') && !name.ends_with("ss")
+    };
+    enemy(&sense).filter(|_| depth == 0 || sense.named.is_none_or(plural))
+}
+
 const START_WORDS: &[Noun] = &[Noun::Player, Noun::Start, Noun::Spawn];
 
-fn start(name: &str, class: &str) -> Option<Sureness> {
+fn start(name: &str, class: &str, properties: &Properties) -> Option<Sureness> {
     let sureness = |text: &str| {
         let words = Some(Words::of(text)).filter(|words| words.only(START_WORDS))?;
         Some(match (words.has(Noun::Player), words.has(Noun::Start)) {
@@ -78,9 +89,16 @@ fn start(name: &str, class: &str) -> Option<Sureness> {
         })
     };
     // The class `spawn` says only that something appears here, and as often as not a monster.
-    let bare_spawn = || !(name.is_empty() && class.to_lowercase().ends_with("point"));
-    sureness(name)
-        .max(sureness(class).filter(|&sureness| sureness > Sureness::Spawn || !bare_spawn()))
+    let of_class = |class: &str| {
+        let is_point = || name.is_empty() && class.to_lowercase().ends_with("point");
+        sureness(class).filter(|&sureness| sureness > Sureness::Spawn || is_point())
+    };
+    // A number, as in `player = 2`, says whose a thing is.
+    let flags =
+        properties.iter().filter(|(_, value)| !is_number(value) && truth(value) == Some(true));
+    let classes = tags(class).chain(stated_classes(properties));
+    let classes = classes.chain(flags.map(|(key, _)| key.as_str()));
+    sureness(name).max(classes.filter_map(of_class).max())
 }
 
 /// A tile layer called just `Player` is where the player is drawn, so only objects may use that.
@@ -93,10 +111,8 @@ fn holds_starts(layer: &Layer, of_objects: bool) -> bool {
 fn mark_cells(plan: &mut Plan, budget: &mut Budget) -> Result<(), String> {
     let kinds = &plan.palette.kinds;
     let is_actor = |kind: &Kind| {
-        let sense = Sense::of_label(&kind.label);
-        !sense.anonymous && start("", &kind.label.class).is_some()
-            || enemy(&sense).is_some()
-            || sense.is(Noun::Player)
+        start("", &kind.label.class, &kind.label.properties).is_some()
+            || enemy(&Sense::of_label(&kind.label)).is_some()
     };
     let actors: Vec<_> = kinds.iter().map(is_actor).collect();
     let any_actor = actors.contains(&true);
@@ -105,7 +121,7 @@ fn mark_cells(plan: &mut Plan, budget: &mut Budget) -> Result<(), String> {
         let mut objects = Vec::new();
         if let Content::Cells(Cells::Tiles | Cells::IntGrid, grid) = &layer.content {
             let all =
-                holds_starts(&layer, false) || enemy(&Sense::of_label(&layer.label)).is_some();
+                holds_starts(&layer, false) || enemy(&Sense::of_layer(&layer.label)).is_some();
             for (index, kind) in kinds_in(grid).take(if all || any_actor { usize::MAX } else { 0 })
             {
                 if all || actors[kind] {

@@ -2,35 +2,44 @@
 
 use heading::Blocks;
 
-/// What a word says a thing is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a word says a thing is. Where a thing's tags differ, the first listed here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Noun {
+    Player,
+    Turret,
+    Chaser,
+    /// Says outright that it can be passed.
+    Passable,
+    Door,
     /// Says outright that it can't be passed.
     Collision,
     /// May name only the picture of a wall.
     Wall,
     Water,
     Glass,
-    Door,
-    Player,
     Start,
     Spawn,
-    Chaser,
-    Turret,
-    /// Says outright that it can be passed.
-    Passable,
     /// Is no wall, even among walls.
     Loose,
+    /// Likewise, and has no body to collide with: `solid colour` is no collision.
+    Effect,
+    /// Is no wall, unless its tile has collision shapes.
+    Scenery,
+    /// Is floor as an IntGrid value, though a shape of this name may be solid.
+    Ground,
+    Shot,
     /// Turns a wall into its opposite.
     Not,
+    /// A filler that, in a property, narrows it to one side.
+    Side,
     /// Adds nothing: `collision_box` is a collision.
     Filler,
     Unknown,
 }
 
 impl Noun {
-    fn bit(self) -> u16 {
-        1 << self as u16
+    fn bit(self) -> u32 {
+        1 << self as u32
     }
 }
 
@@ -55,16 +64,21 @@ fn meaning(word: &str) -> Option<Noun> {
         }
         "turret" | "sentry" | "sentries" | "cannon" => Noun::Turret,
         "walkable" | "passable" | "trigger" | "sensor" => Noun::Passable,
-        "event" | "script" | "sound" | "light" | "item" | "pickup" | "collectable"
-        | "collectible" | "coin" | "key" | "health" | "ammo" | "exit" | "goal" | "portal"
-        | "warp" | "teleport" | "checkpoint" | "camera" | "floor" | "path" | "road" | "ladder"
-        | "empty" | "air" | "background" | "bg" | "shadow" | "decor" | "decoration" | "color"
-        | "colour" => Noun::Loose,
+        "item" | "pickup" | "collectable" | "collectible" | "coin" | "key" | "health" | "ammo"
+        | "exit" | "goal" | "portal" | "warp" | "teleport" | "checkpoint" | "ladder" | "empty"
+        | "air" | "patrol" | "waypoint" | "route" | "note" | "comment" => Noun::Loose,
+        "event" | "script" | "sound" | "camera" | "shadow" | "color" | "colour" => Noun::Effect,
+        "light" | "floor" | "path" | "road" | "background" | "bg" | "decor" | "decoration" => {
+            Noun::Scenery
+        }
+        "ground" | "grass" | "sand" | "carpet" | "pavement" | "bridge" => Noun::Ground,
+        "shot" | "bullet" | "projectile" => Noun::Shot,
+        "left" | "right" | "top" | "bottom" | "up" | "down" | "north" | "south" | "east"
+        | "west" | "horizontal" | "vertical" => Noun::Side,
         "no" | "non" | "not" | "fake" | "secret" => Noun::Not,
         "is" | "has" | "can" | "layer" | "map" | "tile" | "object" | "box" | "boxes" | "rect"
         | "shape" | "area" | "zone" | "point" | "position" | "pos" | "location" | "marker"
-        | "left" | "right" | "top" | "bottom" | "north" | "south" | "east" | "west"
-        | "horizontal" | "vertical" | "main" | "default" | "one" => Noun::Filler,
+        | "main" | "default" | "one" | "with" | "enabled" => Noun::Filler,
         _ => return None,
     })
 }
@@ -103,9 +117,11 @@ fn look_up(word: &[u8]) -> Noun {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Words {
     /// A bit for each noun but fillers.
-    nouns: u16,
+    nouns: u32,
     /// The last that names a thing.
     last: Option<Noun>,
+    /// It names a side, as `collideLeft` does.
+    pub sided: bool,
 }
 
 impl Words {
@@ -117,8 +133,9 @@ impl Words {
         for word in split(if name.len() > Self::LONGEST { "sentence" } else { name }) {
             match look_up(word) {
                 Noun::Filler => {}
+                Noun::Side => words.sided = true,
                 noun @ (Noun::Spawn | Noun::Start | Noun::Not) => words.nouns |= noun.bit(),
-                noun => words = Self { nouns: words.nouns | noun.bit(), last: Some(noun) },
+                noun => words = Self { nouns: words.nouns | noun.bit(), last: Some(noun), ..words },
             }
         }
         words
@@ -141,10 +158,13 @@ impl Words {
     /// and a `wall torch` is not. A collision is one wherever the word stands.
     pub(crate) fn noun(&self) -> Option<Noun> {
         let last = match self.last? {
-            Noun::Unknown | Noun::Wall | Noun::Water | Noun::Glass if self.has(Noun::Collision) => {
+            Noun::Unknown | Noun::Wall | Noun::Water | Noun::Glass | Noun::Ground | Noun::Shot
+                if self.has(Noun::Collision) =>
+            {
                 Noun::Collision
             }
-            Noun::Unknown => return None,
+            Noun::Unknown | Noun::Shot => return None,
+            Noun::Ground if self.has(Noun::Wall) => return None,
             last => last,
         };
         Some(match last {
@@ -153,6 +173,14 @@ impl Words {
             _ if self.has(Noun::Not) && last != Noun::Door => return None,
             last => last,
         })
+    }
+
+    /// The same for a layer, whose last word may only say whose collisions it holds, as in
+    /// `Collision_Player`.
+    pub(crate) fn layer_noun(&self) -> Option<Noun> {
+        let whose = self.has(Noun::Collision)
+            && !matches!(self.last, Some(Noun::Passable | Noun::Door | Noun::Effect));
+        Self { last: if whose { Some(Noun::Collision) } else { self.last }, ..*self }.noun()
     }
 
     /// What a wall of this name blocks, if it is not everything.

@@ -15,8 +15,11 @@ pub enum Error {
     #[error(transparent)]
     Level(#[from] heading_level::Error),
     /// A level is walls from edge to edge.
-    #[error("the level has no floor to start on")]
-    NoFloor,
+    #[error("the level has no floor to start on: it is all walls, found by {}; choose others with --walls NAME", walls_from.join(" and "))]
+    NoFloor {
+        /// The rules that found them.
+        walls_from: Vec<String>,
+    },
     /// A line of a script is wrong.
     #[error("line {line}: {cause}")]
     Script {

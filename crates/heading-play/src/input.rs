@@ -42,6 +42,16 @@ const WORDS: &str = "forward, back, left, right, fire, handbrake, restart, move=
 const STEPS_PER_DEGREE: f64 = (1u64 << 32) as f64 / 360.0;
 
 impl Input {
+    /// The same, with the commands of an earlier input that had no tick of its own.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        Self {
+            restart: self.restart || earlier.restart,
+            controls: self.controls.or(earlier.controls),
+            view: self.view.or(earlier.view),
+            ..self
+        }
+    }
+
     fn add_word(&mut self, word: &str) -> Result<(), String> {
         let intent = &mut self.intent;
         match word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value))) {

@@ -36,5 +36,5 @@ pub use input::Input;
 pub use replay::Difference;
 pub use script::Script;
 pub use session::Session;
-pub use stage::{Stage, Zoom};
+pub use stage::{Feel, Stage, Zoom};
 pub use window::Window;

@@ -24,6 +24,8 @@ pub(crate) const DIGEST_DIGITS: usize = 4;
 pub struct Script {
     header: Vec<(String, String)>,
     lines: Vec<(u32, Input)>,
+    /// The last line, if it lasts no ticks. Its commands wait for the next tick.
+    waiting: Option<Input>,
     ticks: u64,
     /// A digest of the motion in each tick, which places a difference exactly.
     digests: Vec<u16>,
@@ -94,7 +96,7 @@ impl Script {
                 quoted(version)
             )),
             Some(("check", fields)) => self.add_check(fields),
-            Some(_) if !self.lines.is_empty() => {
+            Some(_) if !self.lines.is_empty() || self.waiting.is_some() => {
                 Err("the header must come before the inputs".into())
             }
             Some((name, value)) => {
@@ -119,7 +121,14 @@ impl Script {
         let fits = |&ticks: &u32| self.ticks + u64::from(ticks) <= Self::MAX_TICKS;
         let ticks = (count.parse().ok().filter(fits))
             .ok_or_else(|| format!("a script may last at most {} ticks", Self::MAX_TICKS))?;
-        self.lines.push((ticks, words.parse()?));
+        let input: Input = words.parse()?;
+        let waiting = self.waiting.take();
+        let first = waiting.map_or(input, |earlier| input.after(earlier));
+        match ticks {
+            0 => self.waiting = Some(first),
+            _ if first == input => self.lines.push((ticks, input)),
+            _ => self.lines.extend([(1, first), (ticks - 1, input)]),
+        }
         self.ticks += u64::from(ticks);
         Ok(())
     }
@@ -164,6 +173,16 @@ mod tests {
             ..Intent::FIRE
         };
         assert_eq!(intents, [turning, turning, strafing, Intent::NONE, Intent::NONE, Intent::NONE]);
+    }
+
+    #[test]
+    fn the_commands_of_a_line_of_no_ticks_come_once_with_the_next_tick() {
+        let inputs =
+            |text: &str| Script::parse(text.as_bytes()).unwrap().inputs().collect::<Vec<_>>();
+        assert_eq!(
+            inputs("0 controls=car view=turning fire\n0 restart controls=walk\n3 left"),
+            inputs("1 left restart controls=walk view=turning\n2 left")
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A world with a hero in it, and how it is to be shown.
 
-use heading::{Actor, ActorId, Camera, Controls, Intent, Map, Scheme, Vec2, World};
+use heading::{Actor, ActorId, Camera, Controls, Intent, Map, Scheme, TurnRate, Vec2, World};
 use heading_art::Art;
 use heading_level::Level;
 use heading_view::{Colour, Theme, View};
@@ -38,6 +38,8 @@ pub struct Stage {
     pub theme: fn() -> Theme,
     /// How much of the map is shown from above.
     pub zoom: Zoom,
+    /// What holds when the hero is given other controls.
+    pub feel: Feel,
     pub(crate) intent: Intent,
     pub(crate) camera: Camera,
     pub(crate) sparks: Sparks,
@@ -56,6 +58,33 @@ pub enum Zoom {
     WholeMap,
 }
 
+/// The parts of [`Controls`] that the player chose, whatever the scheme.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Feel {
+    /// The top speed.
+    pub speed: Option<f32>,
+    /// How fast the hero turns.
+    pub turn_rate: Option<TurnRate>,
+    /// How fast it gains speed.
+    pub accel: Option<f32>,
+    /// The time in which its speed halves.
+    pub half_life: Option<f32>,
+}
+
+impl Feel {
+    /// The controls, with whatever was chosen in place of their own.
+    #[must_use]
+    pub fn over(self, controls: Controls) -> Controls {
+        Controls {
+            speed: self.speed.unwrap_or(controls.speed),
+            turn_rate: self.turn_rate.unwrap_or(controls.turn_rate),
+            accel: self.accel.or(controls.accel),
+            half_life: self.half_life.or(controls.half_life),
+            ..controls
+        }
+    }
+}
+
 impl Stage {
     /// A hero on a map.
     ///
@@ -70,6 +99,7 @@ impl Stage {
             art: None,
             theme: Theme::default,
             zoom: Zoom::Natural,
+            feel: Feel::default(),
             intent: Intent::NONE,
             camera: Camera::new(Vec2::ONE),
             sparks: Sparks::default(),
@@ -82,7 +112,9 @@ impl Stage {
     /// # Errors
     /// If the level has no floor.
     pub fn of_level(level: &Level, scheme: Scheme) -> Result<Self, Error> {
-        let start = level.start().ok_or(Error::NoFloor)?;
+        let start = level
+            .start()
+            .ok_or_else(|| Error::NoFloor { walls_from: level.report.walls_from.clone() })?;
         let hero = Actor::new(scheme, start.position).facing(start.facing).team(1);
         let stage = Self::new(level.map.clone(), hero.scaled(scale_of(&level.map)))?;
         Ok(Self { art: Some(level.art.clone()), ..stage })
@@ -106,10 +138,10 @@ impl Stage {
         scale_of(self.world.map())
     }
 
-    /// A scheme with the feel that suits this map's tiles.
+    /// A scheme with the feel that suits this map's tiles, and then the [`feel`](Self::feel) chosen.
     #[must_use]
     pub fn controls(&self, scheme: Scheme) -> Controls {
-        Controls::new(scheme).scaled(self.scale())
+        self.feel.over(Controls::new(scheme).scaled(self.scale()))
     }
 
     /// Throws sparks out to a radius. They are only for show, and change no checksum.

@@ -21,6 +21,7 @@ fn each_fault_is_named() {
         ("run asteriods", "the games are dungeon, asteroids, storm"),
         ("run broken.tmx", "broken.tmx:"),
         ("run solid.txt", "solid.txt: the level has no floor"),
+        ("check solid.txt", "found by character \"#\"; choose others with --walls"),
         ("run level.txt --script none.txt", "none.txt: can't read it"),
         ("run level.txt --script typo.txt", "typo.txt: line 2: \"frie\""),
         ("run --script newer.txt", "newer.txt: line 1: the recording has format \"2\""),

@@ -88,6 +88,13 @@ fn a_script_can_change_the_controls_and_restart() {
 }
 
 #[test]
+fn a_feel_option_holds_across_a_change_of_controls() {
+    let trace =
+        Folder::with_room(20).trace("--at 100,100 --speed 50", "0 controls=walk\n60 move=0,1");
+    assert_near(&trace[59], [("x", 100.0), ("y", 150.0)]);
+}
+
+#[test]
 fn games_run_by_name_and_take_the_heros_options() {
     for game in ["", "dungeon", "asteroids", "storm"] {
         let state =

@@ -51,7 +51,7 @@ impl Reader<'_, '_> {
         };
         entity.blame(marker.spend(self.budget))?;
         let picture = self.entity_picture(entity, definition, &marker, pivot)?;
-        Ok(Object { marker, picture, depth: Some(0.0) })
+        Ok(Object { marker, picture, depth: Some(0.0), is_note: false })
     }
 
     fn entity_picture(

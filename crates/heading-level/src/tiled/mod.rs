@@ -61,6 +61,7 @@ pub(crate) fn read(map: Node<'_>, files: &mut Files<'_>) -> Result<Plan> {
     }
     plan.background = map.colour("backgroundcolor")?;
     plan.properties = properties::read(map, &mut reader.files.budget)?;
+    plan.warnings.extend(reader.tilesets.warning());
     plan.layers = reader.layers;
     plan.palette = reader.palette;
     Ok(plan)

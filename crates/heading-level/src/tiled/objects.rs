@@ -24,6 +24,7 @@ pub(super) struct Draft {
     tileset: Option<(Rc<Path>, u32)>,
     visible: bool,
     opacity: f32,
+    is_note: bool,
 }
 
 /// Tiled 1.9 alone wrote `class` for `type`.
@@ -42,7 +43,12 @@ impl Reader<'_, '_> {
             let picture = self.picture(&mut draft, node)?;
             let depth = if by_height { draft.marker.position.y } else { 0.0 };
             let marker = self.finish(draft.marker, node)?;
-            Ok(Object { marker, picture, depth: draft.visible.then_some(depth) })
+            Ok(Object {
+                marker,
+                picture,
+                depth: draft.visible.then_some(depth),
+                is_note: draft.is_note,
+            })
         });
         objects.collect()
     }
@@ -90,6 +96,7 @@ impl Reader<'_, '_> {
                 tileset: None,
                 visible: true,
                 opacity: 1.0,
+                is_note: false,
             },
         };
         let marker = &mut draft.marker;
@@ -114,6 +121,7 @@ impl Reader<'_, '_> {
         if let Some(text) = node.get("text") {
             let words = text.text(if node.is_xml() { CONTENT } else { "text" });
             marker.properties.insert("text".into(), words.replace("\r\n", "\n").into());
+            draft.is_note = true;
         }
         marker.properties.append(&mut properties::read(node, &mut self.files.budget)?);
         if let Some(gid) = node.get("gid") {

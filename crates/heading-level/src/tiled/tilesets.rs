@@ -30,6 +30,18 @@ pub(super) struct Tilesets {
     by_first_number: BTreeMap<u32, usize>,
     /// The unflipped stamp of each global number seen so far.
     table: Vec<Stamp>,
+    /// The number of each tile in use that its tileset lacks, and how many that has.
+    lacking: Vec<(u32, u32)>,
+}
+
+impl Tilesets {
+    pub(super) fn warning(&self) -> Option<String> {
+        let (id, count) = self.lacking.first()?;
+        Some(format!(
+            "{} of the tiles are not in their tilesets, such as ID {id} in a set of {count}",
+            self.lacking.len()
+        ))
+    }
 }
 
 pub(super) struct Tileset {
@@ -37,6 +49,8 @@ pub(super) struct Tileset {
     margin: u32,
     spacing: u32,
     columns: u32,
+    /// How many tiles it has, or zero if it doesn't say.
+    count: u32,
     sheet: Option<Rc<Sheet>>,
     offset: Vec2,
     /// The point of a tile object that its position refers to, in the unit square.
@@ -138,6 +152,7 @@ impl Reader<'_, '_> {
             margin: node.whole("margin", 0)?,
             spacing: node.whole("spacing", 0)?,
             columns: node.whole("columns", 0)?,
+            count: node.whole("tilecount", 0)?,
             sheet: Picture::read(node)?.map(|picture| picture.sheet),
             offset: offset.transpose()?.unwrap_or_default(),
             pivot: pivot(node.text("objectalignment")),
@@ -207,6 +222,9 @@ impl Reader<'_, '_> {
             Some(described) => described,
             None => {
                 user.blame(self.files.budget.tiles.spend(1))?;
+                if (1..=id).contains(&set.count) {
+                    self.tilesets.lacking.push((id, set.count));
+                }
                 (Kind { size: set.tile.as_vec2(), ..Kind::default() }, Vec::new())
             }
         };

@@ -1,8 +1,9 @@
 //! Puts walls and doors into a map.
 
 use glam::{IVec2, UVec2, Vec2};
-use heading::{Axis, Blocks, Cell, Door, Map};
+use heading::{Blocks, Map};
 
+use super::doors::hang;
 use super::survey::{Doorway, Fill, Outline};
 use crate::limits::{Budget, SIDES_IN_A_CELL, check_sides};
 use crate::marker::{SQUARE, span};
@@ -72,7 +73,12 @@ pub(super) fn map(
         };
         added.map_err(|error| format!("the wall at {} can't be used: {error}", points[0]))?;
     }
-    let left_out = doorways.iter().filter(|doorway| !hang(doorway, &mut map)).count();
+    let mut left_out = 0;
+    for doorway in doorways {
+        let hung = hang(doorway, &mut map)
+            .map_err(|error| format!("the door at {} can't be used: {error}", doorway.low))?;
+        left_out += usize::from(!hung);
+    }
     if left_out > 0 {
         warnings
             .push(format!("{left_out} of the doors are left out, as they are not on open floor"));
@@ -81,7 +87,7 @@ pub(super) fn map(
 }
 
 /// The part of a cell that is put down to rounding, where a size is divided by a tile's.
-const ROUNDING: f32 = 1e-3;
+pub(super) const ROUNDING: f32 = 1e-3;
 
 /// The first cell and the end of an outline that is a box of whole cells, as most are.
 fn whole_cells(outline: &Outline, in_cells: impl Fn(Vec2) -> Vec2) -> Option<(UVec2, UVec2)> {
@@ -145,37 +151,4 @@ fn spend(
         }
     }
     Ok(())
-}
-
-/// Makes a door of each empty cell whose centre is in the doorway, or else of the one at its
-/// middle. A door never opens a wall, as `door` often marks a way to another level.
-fn hang(&Doorway { low, high }: &Doorway, map: &mut Map) -> bool {
-    let in_cells = |point: Vec2| (point - map.origin()) / map.tile();
-    let middle = in_cells(low.midpoint(high)).floor();
-    let first = (in_cells(low) - 0.5).ceil().min(middle).as_ivec2().max(IVec2::ZERO);
-    let last = (in_cells(high) - 0.5 - ROUNDING)
-        .floor()
-        .max(middle)
-        .as_ivec2()
-        .min(map.cells().as_ivec2() - 1);
-    if first.cmpgt(last).any() {
-        return false;
-    }
-    let jambs = |step: IVec2| {
-        [first - step, last + step]
-            .map(|cell| map.cell(cell) != Cell::Empty)
-            .into_iter()
-            .filter(|&jamb| jamb)
-            .count()
-    };
-    let size = last - first;
-    let across =
-        (size.x, jambs(IVec2::X), high.x - low.x) >= (size.y, jambs(IVec2::Y), high.y - low.y);
-    let door = Door::new(if across { Axis::X } else { Axis::Y }).automatic();
-    let mut hung = false;
-    for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
-        hung |= map.cell(cell) == Cell::Door
-            || map.cell(cell) == Cell::Empty && map.add_door(cell, door).is_ok();
-    }
-    hung
 }

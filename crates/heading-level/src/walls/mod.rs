@@ -1,12 +1,15 @@
 //! From a plan to a map: `rules` says what is a wall, `survey` gathers them and `lay` builds.
 
+mod doors;
 mod lay;
 mod rules;
 mod survey;
 
 use std::collections::BTreeSet;
 
-use heading::Map;
+use glam::Vec2;
+use heading::{Cell, Map};
+use heading_art::{Grid, Stamp};
 
 use self::rules::{Rules, same_name};
 use self::survey::Survey;
@@ -14,8 +17,8 @@ use crate::error::{Printable, list};
 use crate::level::{Format, Report};
 use crate::limits::Budget;
 use crate::marker::Properties;
-use crate::plan::{Cells, Content, Plan};
-use crate::sense::truth;
+use crate::plan::{Cells, Content, Object, Plan};
+use crate::sense::{tags, truth};
 
 /// Builds the map, and gives the objects that are in it their roles.
 pub(crate) fn build(
@@ -36,9 +39,11 @@ pub(crate) fn build(
     }
 
     let mut survey = Survey::new(plan, budget);
+    let mut guessed = false;
     if chosen.is_empty() {
         survey.apply(Rules::Usual)?;
-        if !survey.found_firm {
+        guessed = !survey.found_firm;
+        if guessed {
             survey.apply(Rules::Guesses)?;
             survey.guess_lone_value()?;
         }
@@ -46,10 +51,10 @@ pub(crate) fn build(
         survey.apply(Rules::Chosen(chosen))?;
     }
     report.walls_from = survey.rules.iter().map(ToString::to_string).collect();
-    let says_itself = matches!(plan.format, Format::Text | Format::MovingAi);
-    if report.walls_from.is_empty() && !says_itself && !chosen.iter().any(none) {
-        let warning =
-            format!("no walls are marked; choose them by name from {}", list(&report.candidates));
+    if report.walls_from.is_empty() && plan.format != Format::MovingAi && !chosen.iter().any(none) {
+        let how = if plan.format == Format::Text { "draw them with #, or " } else { "" };
+        let names = list(&report.candidates);
+        let warning = format!("no walls are marked; {how}choose them by name from {names}");
         report.warnings.push(Printable(&warning).to_string());
     }
     let map = lay::map(
@@ -60,6 +65,14 @@ pub(crate) fn build(
         survey.budget,
         &mut report.warnings,
     )?;
+    if chosen.is_empty() && !guessed {
+        report.warnings.extend(pictures_of_walls(plan, &map).into_iter().map(|name| {
+            format!(
+                "the tile layer {name:?} is taken for a picture, as walls are marked another way; \
+                 to make it solid, add \"collision\" to its name, or choose it with --walls {name:?}"
+            )
+        }));
+    }
 
     for (layer, index, role) in survey.objects {
         if let Content::Objects(objects) = &mut plan.layers[layer].content {
@@ -69,10 +82,33 @@ pub(crate) fn build(
     Ok(map)
 }
 
+/// The tile layers called walls that no rule took, and that mostly lie on open floor.
+fn pictures_of_walls<'a>(plan: &'a Plan, map: &Map) -> BTreeSet<&'a str> {
+    let mostly_open = |grid: &Grid| {
+        let drawn = (0..).zip(&grid.stamps).filter(|(_, stamp)| **stamp != Stamp::EMPTY);
+        let votes = drawn.map(|(index, _): (u32, _)| {
+            let cell = Vec2::new((index % grid.cells.x) as f32, (index / grid.cells.x) as f32);
+            let at = (grid.origin + (cell + 0.5) * grid.cell - map.origin()) / map.tile();
+            if map.cell(at.floor().as_ivec2()) == Cell::Empty { 1 } else { -1 }
+        });
+        votes.sum::<i32>() > 0
+    };
+    let passed_over = plan.layers.iter().filter(|layer| {
+        matches!(&layer.content, Content::Cells(Cells::Tiles, grid)
+            if Rules::Guesses.layer(layer).makes_walls()
+                && !Rules::Usual.layer(layer).makes_walls()
+                && mostly_open(grid))
+    });
+    passed_over.map(|layer| layer.label.name.as_str()).collect()
+}
+
 /// Every name that could pick out walls: those of layers first, then of tiles, then of objects.
 fn candidates(plan: &Plan) -> Vec<String> {
-    fn keys(properties: &Properties) -> impl Iterator<Item = &String> {
-        properties.iter().filter(|(_, value)| truth(value) != Some(false)).map(|(key, _)| key)
+    fn keys(properties: &Properties) -> impl Iterator<Item = &str> {
+        properties
+            .iter()
+            .filter(|(_, value)| truth(value) != Some(false))
+            .map(|(key, _)| key.as_str())
     }
     let layers = plan.layers.iter().filter(|layer| {
         !matches!(
@@ -85,13 +121,17 @@ fn candidates(plan: &Plan) -> Vec<String> {
     let labels = layers
         .flat_map(|layer| layer.labels())
         .chain(plan.palette.kinds.iter().map(|kind| &kind.label));
-    let labels = labels.map(|label| (&label.name, &label.class, &label.properties));
+    let labels = labels.flat_map(|label| {
+        [label.name.as_str(), &label.class].into_iter().chain(keys(&label.properties))
+    });
     let objects = plan.layers.iter().flat_map(|layer| layer.objects());
-    let objects = objects
-        .map(|object| (&object.marker.name, &object.marker.class, &object.marker.properties));
-    let names = labels
-        .chain(objects)
-        .flat_map(|(name, class, properties)| [name, class].into_iter().chain(keys(properties)));
+    let objects = objects.flat_map(|Object { marker, .. }| {
+        [marker.name.as_str()]
+            .into_iter()
+            .chain(tags(&marker.class))
+            .chain(keys(&marker.properties))
+    });
+    let names = labels.chain(objects);
     let mut seen = BTreeSet::new();
-    names.filter(|name| !name.is_empty() && seen.insert(*name)).cloned().collect()
+    names.filter(|name| !name.is_empty() && seen.insert(*name)).map(String::from).collect()
 }

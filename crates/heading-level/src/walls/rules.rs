@@ -7,7 +7,7 @@ use heading::Blocks;
 use crate::error::Printable;
 use crate::marker::{Figure, Marker, Properties, Role};
 use crate::plan::{Cells, Content, Kind, Layer};
-use crate::sense::{Sense, truth};
+use crate::sense::{Sense, tags, truth};
 use crate::words::Noun;
 
 /// How walls were marked, and the author's word for it.
@@ -60,6 +60,10 @@ impl<'a> Setting<'a> {
         Self { rule: Some(rule), ..Self::default() }
     }
 
+    pub(super) fn makes_walls(&self) -> bool {
+        self.rule.is_some() && !self.passable
+    }
+
     pub(super) fn says_anything(&self) -> bool {
         self.rule.is_some() || self.doors
     }
@@ -87,7 +91,7 @@ impl<'a> Rules<'a> {
         };
         let mut setting = Setting::default();
         for (depth, label) in layer.labels().enumerate() {
-            let sense = Sense::of_label(label);
+            let sense = Sense::of_layer(label);
             let how = if depth == 0 { how } else { "group" };
             let by_name = match (self, sense.named) {
                 (Self::Chosen(_), _) => self.chosen(&label.name).or(self.chosen(&label.class)),
@@ -135,20 +139,21 @@ impl<'a> Rules<'a> {
             (Self::Chosen(_), _) => {
                 let by_name = self.chosen(&label.class).or(self.chosen(&label.name)).map(named);
                 let own = by_name.or(self.chosen_property(&label.properties).map(property));
-                if own.is_none() && sense.is(Noun::Door) {
+                if own.is_none() && sense.is(Noun::Door) && !sense.passable {
                     return Verdict::Door;
                 }
                 own.or(setting.rule)
             }
-            (_, Some((Noun::Door, _))) if !setting.passable => return Verdict::Door,
             _ if setting.passable || sense.passable => None,
+            (_, Some((Noun::Door, _))) => return Verdict::Door,
             // A `door` property may only say where a door could go, so a guess ignores it.
             (Self::Guesses, _) => setting.rule,
             _ if sense.is(Noun::Door) || setting.doors => return Verdict::Door,
             _ if sense.solid.is_some() => sense.solid.map(property),
             (_, Some((Noun::Wall | Noun::Collision, text))) => Some(named(text)),
             (_, Some((Noun::Water | Noun::Glass, text))) if !is_tile => Some(named(text)),
-            _ if sense.is_loose() && (!is_tile || setting.rule.is_none()) => None,
+            _ if !is_tile && (sense.is_loose() || sense.is(Noun::Ground)) => None,
+            _ if sense.is_intangible() => setting.rule,
             _ => setting.rule.or(has_solid_shapes(kind).then_some(TILE_SHAPES)),
         };
         wall(rule, sense.blocks.or(setting.blocks))
@@ -173,7 +178,7 @@ impl<'a> Rules<'a> {
             (Self::Chosen(_), _) => {
                 let by_name = self
                     .chosen(&marker.name)
-                    .or(self.chosen(&marker.class))
+                    .or_else(|| tags(&marker.class).find_map(|tag| self.chosen(tag)))
                     .map(|name| Rule("objects called", name));
                 let own = by_name.or(self.chosen_property(&marker.properties).map(property));
                 if own.is_none() && is_door {
@@ -187,10 +192,11 @@ impl<'a> Rules<'a> {
             (_, Some((Noun::Wall | Noun::Collision, text))) => Some(named(text)),
             // As a tile, `water` or `glass` may be something to pick up.
             (_, Some((Noun::Water | Noun::Glass, text))) if tile.is_none() => Some(named(text)),
-            _ if sense.is_loose() => None,
+            _ if sense.is_intangible() => None,
             _ => {
                 let shaped = tile.is_some_and(has_solid_shapes).then_some(TILE_SHAPES);
-                setting.rule.filter(|_| sense.anonymous || !setting.mixed).or(shaped)
+                let described = sense.anonymous || !setting.mixed && !sense.is_loose();
+                setting.rule.filter(|_| described).or(shaped)
             }
         };
         wall(rule.filter(|_| marker.figure != Figure::Point), sense.blocks.or(setting.blocks))

@@ -11,6 +11,7 @@ use crate::limits::Budget;
 use crate::marker::{Figure, Marker, Role, SQUARE, span};
 use crate::plan::{Cells, Content, Kind, Layer, Object, Plan};
 use crate::sense::Sense;
+use crate::words::Noun;
 
 /// How far the lines that stand for a curve may stray from it, in cells.
 const CURVE_TOLERANCE: f32 = 0.002;
@@ -115,7 +116,7 @@ impl<'a> Survey<'a> {
         let Some(kind) = used.next() else { return Ok(()) };
         let label = &self.plan.palette.kinds[kind as usize].label;
         if label.class.is_empty()
-            && Sense::of_label(&layer.label).noun().is_none()
+            && matches!(Sense::of_layer(&layer.label).noun(), None | Some(Noun::Ground))
             && used.all(|other| other == kind)
         {
             self.visits += 1;
@@ -140,17 +141,17 @@ impl<'a> Survey<'a> {
         if self.verdicts[index].0 != self.visits {
             let kind = &self.plan.palette.kinds[index];
             let verdict = rules.cell(setting, cells, kind, &self.senses[index]);
-            self.record(verdict, Some(kind), self.senses[index].blocks.is_none());
+            self.record(verdict, Some(kind));
             self.verdicts[index] = (self.visits, verdict);
         }
         self.verdicts[index].1
     }
 
-    fn record(&mut self, verdict: Verdict<'a>, tile: Option<&Kind>, firm: bool) {
-        if let Verdict::Wall(_, rule) = verdict {
+    fn record(&mut self, verdict: Verdict<'a>, tile: Option<&Kind>) {
+        if let Verdict::Wall(blocks, rule) = verdict {
             self.rules.insert(rule);
             self.rules.extend(tile.filter(|kind| !kind.shapes.is_empty()).map(|_| TILE_SHAPES));
-            self.found_firm |= firm;
+            self.found_firm |= blocks.contains(Blocks::BODIES | Blocks::SIGHT);
         }
     }
 
@@ -220,7 +221,8 @@ impl<'a> Survey<'a> {
         rules: Rules<'a>,
         setting: &Setting<'a>,
     ) -> Result<(), String> {
-        for (index, Object { marker, picture, .. }) in objects.iter().enumerate() {
+        let things = objects.iter().enumerate().filter(|(_, object)| !object.is_note);
+        for (index, Object { marker, picture, .. }) in things {
             let tile = picture.map(|picture| &self.plan.palette.kinds[picture.tile as usize]);
             let verdict = rules.object(setting, marker, tile);
             let role = match verdict {
@@ -230,7 +232,7 @@ impl<'a> Survey<'a> {
                     Role::Door
                 }
                 Verdict::Wall(blocks, _) => {
-                    self.record(verdict, tile, blocks == Blocks::ALL);
+                    self.record(verdict, tile);
                     match (picture, tile) {
                         (Some(picture), Some(kind)) if !kind.shapes.is_empty() => {
                             self.tile(picture, blocks)?

@@ -70,3 +70,8 @@ fn with_no_start_marked_the_middle_of_the_largest_room_is_used() {
     assert_eq!(level.start().unwrap().position.to_array(), [5.5 * 32.0, 2.5 * 32.0]);
     assert_eq!(open("##\n#~").start(), None);
 }
+
+#[test]
+fn a_text_level_with_no_walls_says_so() {
+    assert!(open("XPX").report.warnings[0].starts_with("no walls are marked; draw them with #"));
+}

@@ -130,3 +130,52 @@ fn a_tile_tagged_solid_is_a_wall() {
     project.pointer_mut(VALUES).unwrap()["intGridCsv"] = json!([0; 12][..]);
     assert_eq!(sketch(&open(project.to_string()).map), "#... .... ....");
 }
+
+/// One row: values 1 and 2 of an IntGrid layer, and then a cell with an entity on it.
+fn strip(layer: &str, second_value: &str, tags: &[&str]) -> Level {
+    let project = json!({
+        "jsonVersion": "1.5.3",
+        "defaultGridSize": 16,
+        "defs": {
+            "layers": [{ "uid": 1, "intGridValues": [{ "identifier": "wall" }, { "identifier": second_value }] }],
+            "entities": [{ "uid": 2, "tags": tags, "width": 16, "height": 16 }],
+        },
+        "levels": [{ "identifier": "Strip", "pxWid": 48, "pxHei": 16, "layerInstances": [
+            { "__type": "Entities", "__gridSize": 16, "__cWid": 3, "__cHei": 1,
+              "entityInstances": [{ "defUid": 2, "px": [32, 0] }] },
+            { "__type": "IntGrid", "__gridSize": 16, "__cWid": 3, "__cHei": 1,
+              "__identifier": layer, "layerDefUid": 1, "intGridCsv": [1, 2, 0] },
+        ] }],
+    });
+    open(project.to_string())
+}
+
+#[test]
+fn a_value_named_for_floor_is_floor_even_in_a_layer_of_walls() {
+    for layer in ["Collisions", "Walls"] {
+        for (value, wanted) in [
+            ("ground", "#.."),
+            ("Grass", "#.."),
+            ("floor", "#.."),
+            ("rock", "##."),
+            ("wall_grass", "##."),
+        ] {
+            assert_eq!(sketch(&strip(layer, value, &[]).map), wanted, "{layer} {value}");
+        }
+    }
+}
+
+#[test]
+fn tags_mean_the_same_in_any_order() {
+    for (a, b, wanted) in [
+        ("actor", "player", Role::Start),
+        ("actor", "enemy", Role::Chaser),
+        ("enemy", "turret", Role::Turret),
+        ("solid", "door", Role::Door),
+        ("solid", "trigger", Role::Other),
+    ] {
+        for tags in [[a, b], [b, a]] {
+            assert_eq!(strip("", "", &tags).markers[0].role, wanted, "{tags:?}");
+        }
+    }
+}

@@ -86,3 +86,48 @@ fn an_unmarked_start_is_on_drawn_floor_rather_than_in_the_larger_void() {
     let body = tileset("") + &layer("floor", "1,0,0,0,0") + &layer("solid", "0,1,0,0,0");
     assert_eq!(open(tmx(5, 1, &body)).start().unwrap().position, Vec2::splat(8.0));
 }
+
+fn roles(body: &str) -> Vec<Role> {
+    open(tmx(2, 2, body)).markers.iter().map(|marker| marker.role).collect()
+}
+
+#[test]
+fn only_a_group_of_enemies_makes_enemies_and_not_of_its_walls() {
+    let grouped = |group, layer| {
+        let boxes = objects(layer, "<object width='8' height='8'/>");
+        roles(&format!("<group name='{group}'>{boxes}</group>"))[0]
+    };
+    assert_eq!([grouped("Boss", "Collision"), grouped("Enemies", "Walls")], [Role::Wall; 2]);
+    assert_eq!(
+        [grouped("Boss", "Props"), grouped("Enemies", "Wave 1")],
+        [Role::Other, Role::Chaser]
+    );
+}
+
+#[test]
+fn notes_and_waypoints_are_neither_enemies_nor_walls() {
+    let things =
+        "<object name='patrol_point'/><object width='8' height='8'><text>Hi</text></object>";
+    assert_eq!(roles(&(objects("Enemies", things) + &objects("Solid", things))), [Role::Other; 4]);
+}
+
+#[test]
+fn a_property_can_mark_a_start_but_not_by_a_number_or_empty_text() {
+    for (name, value, wanted) in [
+        ("type", "player", Role::Start),
+        ("start", "true", Role::Start),
+        ("isPlayerStart", "yes", Role::Start),
+        ("player", "1", Role::Other),
+        ("player", "", Role::Other),
+        ("enemy", "", Role::Other),
+        ("spawn", "true", Role::Other),
+    ] {
+        let marked = property(name, value);
+        assert_eq!(roles(&objects("", &format!("<object>{marked}</object>"))), [wanted], "{name}");
+        let cell = tileset(&format!("<tile id='0'>{marked}</tile>")) + &layer("", "1,0,0,0");
+        assert_eq!(roles(&cell).contains(&Role::Start), wanted == Role::Start, "{name}");
+    }
+    let flag = property("player", "2").replace("value", "type='int' value");
+    let both = format!("<object name='start'/><object name='flag'>{flag}</object>");
+    assert_eq!(roles(&objects("", &both)), [Role::Start, Role::Other]);
+}

@@ -27,7 +27,7 @@ fn a_tile_property_marks_walls_in_any_spelling() {
         ("collides", "true"),
         ("isSolid", "True"),
         ("COLLISION", "1"),
-        ("blocked", ""),
+        ("collidesWithPlayer", "true"),
         ("ge_collide", "true"),
         ("is_wall", "yes"),
         ("walkable", "false"),
@@ -38,6 +38,9 @@ fn a_tile_property_marks_walls_in_any_spelling() {
     }
     let no = [
         ("collides", "false"),
+        ("blocked", ""),
+        ("door", " "),
+        ("door", "2"),
         ("solidarity", "true"),
         ("collision_group", "2"),
         ("noCollision", "true"),
@@ -62,6 +65,9 @@ fn a_layer_is_named_for_collision_by_whole_words_even_if_hidden() {
         "obstacles",
         "Walls",
         "stone-wall",
+        "Collision_Player",
+        "Collision Background",
+        "collision_enemies",
     ] {
         assert_eq!(named(name), "#.#", "{name}");
     }
@@ -70,6 +76,8 @@ fn a_layer_is_named_for_collision_by_whole_words_even_if_hidden() {
         "consolidated",
         "No collision",
         "Non-solid",
+        "Solid colour",
+        "Collision triggers",
         "Wall_tops",
         "wall shadows",
         "Water",
@@ -82,6 +90,7 @@ fn a_layer_is_named_for_collision_by_whole_words_even_if_hidden() {
 fn a_layer_called_walls_counts_only_when_nothing_firmer_is_marked() {
     let picture = tileset("") + &layer("walls", "1,1,0");
     assert_eq!(row(&(picture.clone() + &objects("", &block(2, "name='wall'", "")))), "..#");
+    assert_eq!(row(&(picture.clone() + &layer("Water collision", "0,0,1"))), "##~");
     assert_eq!(row(&(picture + &objects("", &block(2, "name='water'", "")))), "##~");
 }
 
@@ -294,4 +303,93 @@ fn choosing_walls_replaces_the_usual_rules() {
     ));
     assert_eq!(sketch(&folder.try_open(&walls(&["water"])).unwrap().map), ".~.");
     assert_eq!(sketch(&folder.try_open(&walls(&["none"])).unwrap().map), "...");
+}
+
+#[test]
+fn a_layer_called_walls_that_is_left_open_is_reported() {
+    let warnings = |collision| {
+        let body = tileset("") + &layer("Walls", "1,1,0") + &layer("Solid", collision);
+        open(tmx(3, 1, &body)).report.warnings
+    };
+    assert!(warnings("0,0,1")[0].ends_with("--walls \"Walls\""));
+    assert!(warnings("1,1,0").is_empty());
+}
+
+#[test]
+fn a_false_goes_only_as_far_as_it_says() {
+    let blocks = |own: &str, name: &str| {
+        let both = property(own, "true").replace("</properties>", "")
+            + &property(name, "false").replace("<properties>", "");
+        open(tmx(1, 1, &(tileset(&tile(0, &both)) + &layer("solid", "1")))).map.full([0, 0])
+    };
+    for name in ["wall", "collideLeft", "collide_up", "enemyCollision", "collidesWithCars"] {
+        assert_eq!(blocks("solid", name), Blocks::ALL, "{name}");
+    }
+    assert_eq!(blocks("collides", "collidesWithBullets"), Blocks::BODIES | Blocks::SIGHT);
+    for name in ["solid", "collisionEnabled", "collidesWithPlayer"] {
+        assert_eq!(blocks("wall", name), Blocks::NONE, "{name}");
+    }
+    let alone = ["wall", "ge_collide", "collideLeft"].map(|name| blocks("mossy", name));
+    assert_eq!(alone, [Blocks::NONE, Blocks::NONE, Blocks::ALL]);
+}
+
+#[test]
+fn a_false_cancels_a_door_tile_and_a_door_object_alike() {
+    let no = property("collides", "false");
+    let tiles = tileset(&format!("<tile id='0' type='door'>{no}</tile>")) + &layer("", "1,0,0");
+    assert_eq!(row(&(tiles + &objects("", &block(1, "name='door'", &no)))), "...");
+}
+
+#[test]
+fn scenery_keeps_its_collision_shapes() {
+    let shape = objects("", &block(0, "", ""));
+    let tiles = tileset(&format!("<tile id='0' type='street_light'>{shape}</tile>"));
+    let placed = objects("", "<object gid='1' x='32' y='16'/>");
+    assert_eq!(row(&(tiles + &layer("", "1,0,0") + &placed)), "#.#");
+}
+
+#[test]
+fn a_door_off_the_grid_keeps_its_width_and_leaves_no_hole() {
+    for (x, top, length, cells) in
+        [(52, 24, 32, 2), (60, 30, 20, 1), (50, 24, 16, 1), (60, 32, 16, 1)]
+    {
+        let part = |name, y, height| {
+            format!("<object name='{name}' x='{x}' y='{y}' width='8' height='{height}'/>")
+        };
+        let end = top + length;
+        let parts =
+            part("wall", 0, top) + &part("door", top, length) + &part("wall", end, 80 - end);
+        let mut map = open(tmx(8, 5, &objects("", &parts))).map;
+        let doors: Vec<_> = map.doors().map(|(cell, _)| cell).collect();
+        assert_eq!(doors.len(), cells, "{x} {top}");
+        let sides = || (0..40).map(|step| 0.7 + 2.0 * step as f32);
+        let open_lines = |map: &Map| {
+            let lines = sides().flat_map(|from| sides().map(move |to| (from, to)));
+            lines.filter(|&(from, to)| map.sees([44.0, from], [82.0, to])).count()
+        };
+        assert_eq!(open_lines(&map), 0, "{x} {top}");
+        doors.into_iter().for_each(|cell| map.open_door(cell));
+        map.step_doors(1.0, []);
+        assert!(open_lines(&map) > 0, "{x} {top}");
+    }
+}
+
+#[test]
+fn a_door_off_the_grid_opens_no_unbroken_wall() {
+    let parts = "<object name='wall' x='20' width='8' height='48'/>
+                 <object name='door' x='20' y='10' width='8' height='24'/>";
+    assert_eq!(sketch(&open(tmx(3, 3, &objects("", parts))).map), "./. ./. ./.");
+}
+
+#[test]
+fn a_tile_past_the_end_of_its_tileset_is_reported() {
+    let warnings = |cells| {
+        let tiles = tileset("").replace("firstgid", "tilecount='4' firstgid");
+        open(tmx(2, 1, &(tiles + &layer("solid", cells)))).report.warnings
+    };
+    assert_eq!(
+        warnings("4,5"),
+        ["1 of the tiles are not in their tilesets, such as ID 4 in a set of 4"]
+    );
+    assert!(warnings("1,4").is_empty());
 }
