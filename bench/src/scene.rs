@@ -121,7 +121,9 @@ fn rooms(random: &mut Rng) -> Grid {
             }
         }
     }
-    grid
+    // Room sizes are random, so draw again until the share of wall is the stated one.
+    let share = grid.walls.iter().filter(|&&is_wall| is_wall).count() as f32 / 4096.0;
+    if (share - 0.40).abs() < 0.01 { grid } else { rooms(random) }
 }
 
 /// Noise, smoothed by majority vote until about 35% is wall.
