@@ -13,7 +13,7 @@ use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Sweep, Touch};
 use crate::grid::ones;
 use crate::scratch::Scratch;
-use crate::{Body, Map, Motion, Slide};
+use crate::{Body, Contact, Map, Motion, Slide};
 
 /// How many times the pushes are passed round before anyone moves.
 const ROUNDS: usize = 3;
@@ -67,8 +67,20 @@ struct Work {
     links: Links,
     /// The longest travel that was asked for.
     fastest: f32,
+    props: Vec<Prop>,
     waiting: Vec<Task>,
     touches: Vec<[usize; 2]>,
+}
+
+/// A wall that a member leans on. Pushes stop there, and so squeeze others aside.
+struct Prop {
+    member: usize,
+    normal: Vec2,
+    /// How far the member can go toward it, and how much farther it wants to.
+    gap: f32,
+    lean: f32,
+    /// How far it has pushed back so far.
+    push: f32,
 }
 
 /// What is still to do for a member.
@@ -105,6 +117,7 @@ impl Crowd {
         let work = &mut *self.0;
         work.take_places(map, members);
         work.links.find(map, &work.places);
+        work.find_props(map, members);
         work.share_pushes(members, dt);
         if work.limit_travels() {
             work.note_touches();
@@ -187,6 +200,30 @@ impl Work {
         }
     }
 
+    /// Finds the walls that jostling members would meet if they were alone.
+    fn find_props(&mut self, map: &Map, members: &[Member]) {
+        self.props.clear();
+        for (member, (&Member { mut body, .. }, place)) in
+            members.iter().zip(&self.places).enumerate()
+        {
+            if body.bounce == 0.0 && !self.links.around(member).is_empty() {
+                let slide =
+                    map.advance(&mut body, Motion { travel: place.travel, ..Motion::default() });
+                let gone = map.offset(place.centre, body.position);
+                self.props.extend(slide.contacts().iter().map(|&Contact { normal, .. }| {
+                    let gap = (-gone.dot(normal)).max(0.0);
+                    Prop {
+                        member,
+                        normal,
+                        gap,
+                        lean: (-place.travel.dot(normal) - gap).max(0.0),
+                        push: 0.0,
+                    }
+                }));
+            }
+        }
+    }
+
     fn share_pushes(&mut self, members: &mut [Member], dt: f32) {
         self.relax(|link| link.gap.max(0.0));
         let per_second = if dt > 0.0 { dt.recip() } else { 0.0 };
@@ -209,6 +246,11 @@ impl Work {
     /// Changes the travels until no pair closes by more than `allowed`.
     fn relax(&mut self, allowed: impl Fn(&Link) -> f32) {
         for _ in 0..ROUNDS {
+            for prop in &mut self.props {
+                let travel = &mut self.places[prop.member].travel;
+                let more = (-travel.dot(prop.normal) - prop.gap).max(0.0);
+                (*travel, prop.push) = (*travel + prop.normal * more, prop.push + more);
+            }
             for link in &mut self.links.all {
                 let (a, b) = (link.ends[0] as usize, link.ends[1] as usize);
                 let closing = (self.places[a].travel - self.places[b].travel).dot(link.normal);
@@ -217,6 +259,11 @@ impl Work {
                 self.places[a].travel -= link.normal * (more * link.shares[0]);
                 self.places[b].travel += link.normal * (more * link.shares[1]);
             }
+        }
+        // Each gets its own lean back, so that its move meets the wall and reports it.
+        for prop in &mut self.props {
+            let lean = std::mem::take(&mut prop.push).min(prop.lean);
+            self.places[prop.member].travel -= prop.normal * lean;
         }
     }
 

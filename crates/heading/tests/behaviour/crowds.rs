@@ -86,6 +86,17 @@ fn a_body_with_inertia_keeps_its_speed_as_it_pushes_one_that_weighs_nothing_to_i
 }
 
 #[test]
+fn a_body_that_is_jostled_still_reports_the_wall_that_it_meets() {
+    let mut world = World::new(field(9, 9));
+    let pair = [4.0, 4.8].map(|y| world.spawn(walker([7.03, y])).unwrap());
+    pair.iter().for_each(|&id| world.drive(id, EAST));
+    let bumps =
+        run(&mut world, 60).into_iter().filter(|event| matches!(event, Event::Bumped { .. }));
+    assert_eq!(bumps.count(), 2);
+    assert_near(body(&world, pair[0]).position, [8.6, 4.0], 1e-4);
+}
+
+#[test]
 fn ghosts_and_team_mates_that_choose_to_pass_through() {
     let mate = Presence::SolidToOtherTeams;
     for (presence, team, reaches) in [(Presence::Ghost, 2, 8.0), (mate, 1, 8.0), (mate, 2, 3.2)] {
