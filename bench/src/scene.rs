@@ -128,7 +128,7 @@ fn rooms(random: &mut Rng) -> Grid {
 
 /// Noise, smoothed by majority vote until about 35% is wall.
 pub fn cave(side: i32, random: &mut Rng) -> Grid {
-    let noise = Grid::from_fn(side, |_| random.f32() < 0.45);
+    let noise = Grid::from_fn(side, |_| random.f32() < 0.458);
     (0..3).fold(noise, |grid, _| {
         Grid::from_fn(side, |cell| {
             cells(cell - 1, cell + 2).filter(|&near| grid.is_wall(near)).count() >= 5
