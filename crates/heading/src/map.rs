@@ -10,6 +10,7 @@ mod ray;
 mod shapes;
 #[cfg(feature = "save")]
 mod stored;
+mod walk;
 
 use std::sync::Arc;
 

@@ -11,6 +11,14 @@ pub(crate) const ON_GRID: f64 = 1.0 / 16_384.0;
 /// An edge shorter than this, in tiles, is a crumb from cutting, and has no direction to trust.
 pub(crate) const SLIVER: f64 = 1e-7;
 
+/// To a ray, edges are this much longer than they are, in tiles, so that none finds a way through
+/// a join.
+pub(crate) const OVERHANG: f64 = 4.0 * SLIVER;
+
+/// Within this share of a ray's distance, two edges lie on each other and only the first counts.
+/// Otherwise rounding would choose between them.
+pub(crate) const TIE: f64 = 1e-12;
+
 /// The most tiles that one cast or move covers. Only a wrapping map has room for more.
 pub(crate) const FARTHEST: f64 = 65_536.0;
 

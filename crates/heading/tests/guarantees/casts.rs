@@ -74,11 +74,18 @@ fn a_batch_of_rays_has_the_bits_of_single_ones() {
         let level = chance.plan().build();
         let (origin, facing, blocks) =
             (chance.point(&level), chance.angle().direction(), chance.pick(&KINDS));
-        let (count, width) = (chance.whole(1, 500), chance.magnitude(0.01, 3.0) as f32);
+        let count = chance.whole(1, 500);
+        let width = (chance.magnitude(0.01, 3.0) * chance.pick(&[-1.0, 1.0])) as f32;
         let column = |i| facing + facing.perp() * width * (2 * i - count) as f32 / count as f32;
         let mut ways: Vec<_> = (0..count).map(column).collect();
+        match chance.whole(0, 3) {
+            0 => ways.iter_mut().for_each(|way| *way = way.normalize()),
+            1 => ways.iter_mut().for_each(|way| *way *= chance.magnitude(0.5, 2.0) as f32),
+            _ => {}
+        }
         for _ in 0..chance.pick(&[0, 0, 5]) {
-            ways[chance.whole(0, count - 1) as usize] = chance.angle().direction();
+            let stray = chance.angle().direction() * chance.pick(&[1.0, 1.0, 0.0, f32::INFINITY]);
+            ways[chance.whole(0, count - 1) as usize] = stray;
         }
         let reach = (chance.magnitude(1.0, 60.0) * level.unit()) as f32;
         let mut hits = vec![None; ways.len()];
