@@ -15,6 +15,8 @@ pub struct Tile {
     pub offset: Vec2,
     /// The tiles shown in its place, in a loop. Empty for a still tile.
     pub frames: Vec<Frame>,
+    /// Where it lies in the cell of a door, it is that door's picture, and moves with it.
+    pub is_door: bool,
 }
 
 /// One step of an animated tile.
@@ -67,7 +69,7 @@ impl Flip {
 /// assert_eq!((stamp.tile(), stamp.flip()), (Some(7), flip));
 /// assert_eq!(Stamp::EMPTY.tile(), None);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stamp(u32);
 
 impl Stamp {

@@ -74,7 +74,9 @@ pub(crate) fn build(
         }));
     }
 
-    for (layer, index, role) in survey.objects {
+    let (objects, door_tiles) = (survey.objects, survey.door_tiles);
+    door_tiles.into_iter().for_each(|tile| plan.palette.tiles[tile as usize].is_door = true);
+    for (layer, index, role) in objects {
         if let Content::Objects(objects) = &mut plan.layers[layer].content {
             objects[index].marker.role = role;
         }

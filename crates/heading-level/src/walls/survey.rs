@@ -47,6 +47,7 @@ pub(super) struct Survey<'a> {
     pub fills: Vec<Fill<'a>>,
     pub outlines: Vec<Outline>,
     pub doorways: Vec<Doorway>,
+    pub door_tiles: Vec<u32>,
     pub rules: BTreeSet<Rule<'a>>,
     /// Some rule found more than water or glass.
     pub found_firm: bool,
@@ -68,6 +69,7 @@ impl<'a> Survey<'a> {
             fills: Vec::new(),
             outlines: Vec::new(),
             doorways: Vec::new(),
+            door_tiles: Vec::new(),
             rules: BTreeSet::new(),
             found_firm: false,
             objects: Vec::new(),
@@ -142,6 +144,7 @@ impl<'a> Survey<'a> {
             let kind = &self.plan.palette.kinds[index];
             let verdict = rules.cell(setting, cells, kind, &self.senses[index]);
             self.record(verdict, Some(kind));
+            self.door_tiles.extend(matches!(verdict, Verdict::Door).then_some(index as u32));
             self.verdicts[index] = (self.visits, verdict);
         }
         self.verdicts[index].1

@@ -36,6 +36,13 @@ fn margin_and_spacing_place_tiles_without_a_count_of_columns() {
 }
 
 #[test]
+fn the_tile_of_a_door_is_marked_as_one() {
+    let tiles = tileset(&format!("{IMAGE}<tile id='1' type='door'/>"));
+    let art = art(2, &(tiles + &layer("", "1,2")));
+    assert_eq!([0, 1].map(|x| art.tiles[cell(&art, x).tile as usize].is_door), [false, true]);
+}
+
+#[test]
 fn a_colour_key_is_transparent() {
     let art = art(1, &(tileset("<image source='a.png' trans='010000'/>") + &layer("", "1")));
     let image = &art.images[art.tiles[0].image as usize];
