@@ -2,10 +2,11 @@ import type { RawCrowd, RawSensors, RawTargets } from '../wasm/core.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
 import { putMember, putTarget, sendBody, takeMove, takeSlide } from './packed.js';
+import { Vector } from './plain.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
 import type { Crossing, Found, Member, Shape, Target, Vec2, VecLike } from './values.js';
-import { begin, open, put, putList, receive, refuseOthers, send, take } from './wire.js';
+import { begin, checkOptions, open, put, putList, receive, send, take } from './wire.js';
 
 export type Body = Values.Body;
 
@@ -16,13 +17,13 @@ export interface BodyOptions {
 }
 
 function copy(vector: VecLike): Vec2 {
-  return 'x' in vector ? { x: vector.x, y: vector.y } : { x: vector[0], y: vector[1] };
+  return 'x' in vector ? new Vector(vector.x, vector.y) : new Vector(vector[0], vector[1]);
 }
 
 function make(position: VecLike, shape: Shape, options: BodyOptions): Body {
-  const { velocity = [0, 0], heading = 0, bounce = 0, ...others } = options;
-  refuseOthers(others, 'velocity, heading, bounce');
-  const knockback = { x: 0, y: 0 };
+  checkOptions('options', options, ['velocity', 'heading', 'bounce']);
+  const { velocity = [0, 0], heading = 0, bounce = 0 } = options;
+  const knockback = new Vector(0, 0);
   const body = {
     position: copy(position),
     velocity: copy(velocity),

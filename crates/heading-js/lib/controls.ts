@@ -1,10 +1,10 @@
 import type { RawControls } from '../wasm/core.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
-import { putBody, sendBody, takeMotion } from './packed.js';
+import { putBody, putIntent, sendBody, takeIntent, takeMotion } from './packed.js';
 import { wasm } from './runtime.js';
 import type { Body, ControlSettings, Intent, Motion, Options, Scaled, VecLike } from './values.js';
-import { open, put, receive, send } from './wire.js';
+import { begin, open, put, receive, send } from './wire.js';
 
 /** A scheme and its feel. The steering calls each give an intent, and move nothing. */
 export class Controls extends Handle {
@@ -27,7 +27,10 @@ export class Controls extends Handle {
 
   /** What the body would do if there were no walls. Give it to `Map.advance`. */
   step(map: Map, body: Body, intent: Intent, dt: number): Motion {
-    sendBody(body, intent, dt);
+    begin();
+    putBody(body);
+    putIntent(intent);
+    put(dt);
     open(this.raw.step(map.raw));
     return takeMotion();
   }
@@ -35,18 +38,21 @@ export class Controls extends Handle {
   /** Heads for a point without braking. */
   seek(map: Map, body: Body, point: VecLike, dt: number): Intent {
     sendBody(body, point, dt);
-    return receive(this.raw.seek(map.raw));
+    open(this.raw.seek(map.raw));
+    return takeIntent();
   }
 
   /** Heads for a point and comes to rest there. */
   arrive(map: Map, body: Body, point: VecLike, dt: number): Intent {
     sendBody(body, point, dt);
-    return receive(this.raw.arrive(map.raw));
+    open(this.raw.arrive(map.raw));
+    return takeIntent();
   }
 
   flee(map: Map, body: Body, threat: VecLike, dt: number): Intent {
     sendBody(body, threat, dt);
-    return receive(this.raw.flee(map.raw));
+    open(this.raw.flee(map.raw));
+    return takeIntent();
   }
 
   /** Heads for where it can meet a moving quarry. */
@@ -54,13 +60,15 @@ export class Controls extends Handle {
     sendBody(body);
     putBody(quarry);
     put(dt);
-    return receive(this.raw.pursue(map.raw));
+    open(this.raw.pursue(map.raw));
+    return takeIntent();
   }
 
   /** Comes to rest as soon as it can. */
   halt(map: Map, body: Body, dt: number): Intent {
     sendBody(body, dt);
-    return receive(this.raw.halt(map.raw));
+    open(this.raw.halt(map.raw));
+    return takeIntent();
   }
 
   hasArrived(map: Map, body: Body, point: VecLike): boolean {

@@ -3,7 +3,7 @@ import { adopt, Handle } from './handle.js';
 import { Map } from './map.js';
 import { locate, open, requireFull } from './runtime.js';
 import type { Vec2 } from './values.js';
-import { refuseOthers, send } from './wire.js';
+import { checkOptions, send } from './wire.js';
 
 export interface LevelOptions {
   /** The layers, objects, tile properties or IntGrid values that are walls, if not the usual ones. */
@@ -102,16 +102,8 @@ export class Level extends Handle {
 
   /** Downloads a level, and the tilesets, templates and images that it refers to. */
   static async load(address: URL | string, options: LevelOptions = {}): Promise<Level> {
-    const {
-      walls = [],
-      level,
-      tileSize,
-      art = true,
-      wraps = false,
-      read = open,
-      ...others
-    } = options;
-    refuseOthers(others, 'walls, level, tileSize, art, wraps, read');
+    checkOptions('options', options, ['walls', 'level', 'tileSize', 'art', 'wraps', 'read']);
+    const { walls = [], level, tileSize, art = true, wraps = false, read = open } = options;
     requireFull();
     const url = locate(address);
     // `data:` and `blob:` addresses have no folder, and no name worth showing.

@@ -1,10 +1,21 @@
 import type { RawMap } from '../wasm/core.js';
 import { adopt, Handle } from './handle.js';
-import { putBody, putMotion, sendBody, takeMove, takeSlide } from './packed.js';
+import { putBody, putMotion, sendBody, takeHit, takeMove, takeSlide } from './packed.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
 import type { Body, Door, Hit, Motion, Options, Slide, Vec2, VecLike } from './values.js';
-import { open, put, putList, receive, refuseOthers, send, take } from './wire.js';
+import {
+  begin,
+  checkOptions,
+  open,
+  put,
+  putList,
+  receive,
+  refuse,
+  send,
+  take,
+  takeList,
+} from './wire.js';
 
 /** What a wall stops. Join them with `|`. */
 export const Blocks = { NONE: 0, BODIES: 1, SHOTS: 2, SIGHT: 4, ALL: 7 } as const;
@@ -16,10 +27,10 @@ export interface MapOptions {
   wraps?: boolean;
 }
 
-function putOptions({ origin, wraps = false, ...others }: MapOptions): void {
-  refuseOthers(others, 'origin, wraps');
-  put(origin);
-  put(wraps);
+function putOptions(options: MapOptions): void {
+  checkOptions('options', options, ['origin', 'wraps']);
+  put(options.origin);
+  put(options.wraps ?? false);
 }
 
 /** The walls of a level: a grid of empty, full and shaped cells, and doors. */
@@ -37,7 +48,7 @@ export class Map extends Handle {
 
   /** A map from rows of text, where `#` is a wall and all else is floor. */
   static fromText(text: string, tile: number, options: MapOptions = {}): Map {
-    if (typeof text !== 'string') throw new Error(`text must be a string, not ${typeof text}`);
+    if (typeof text !== 'string') refuse('text', 'a string', text);
     send(tile);
     putOptions(options);
     return adopt(Map, wasm.RawMap.from_text(text));
@@ -188,7 +199,8 @@ export class Map extends Handle {
 
   /** Turns and then slides a body as its controls ask. */
   advance(body: Body, motion: Motion): Slide {
-    sendBody(body);
+    begin();
+    putBody(body);
     putMotion(motion);
     open(this.raw.advance());
     takeMove(body);
@@ -198,13 +210,15 @@ export class Map extends Handle {
   /** The first wall that a body would meet. */
   castBody(body: Body, motion: VecLike, blocks: number = Blocks.BODIES): Hit | null {
     sendBody(body, motion, blocks);
-    return receive(this.raw.cast_body());
+    open(this.raw.cast_body());
+    return takeHit();
   }
 
   /** The first wall along a ray that stops any of `blocks`. Distances are in lengths of `direction`. */
   castRay(origin: VecLike, direction: VecLike, distance: number, blocks: number): Hit | null {
     send(origin, direction, distance, blocks);
-    return receive(this.raw.cast_ray());
+    open(this.raw.cast_ray());
+    return takeHit();
   }
 
   /** `castRay` for each direction. It is fastest where they sweep round in order. */
@@ -215,7 +229,8 @@ export class Map extends Handle {
     blocks: number,
   ): (Hit | null)[] {
     send(origin, directions, distance, blocks);
-    return receive(this.raw.cast_rays());
+    open(this.raw.cast_rays());
+    return takeList(takeHit);
   }
 
   /** Whether nothing blocks sight between two points. */

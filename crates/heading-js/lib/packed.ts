@@ -1,37 +1,94 @@
 // What crosses for every body in every tick, in the order of `src/wire/packed.rs`.
 
-import type { Body, Contact, Member, Motion, Slide, Target, Vec2, WorldEvent } from './values.js';
-import { begin, claim, heap, put, skip, takeItems, takeSlot, takeVector } from './wire.js';
+import { Cell, HitActor, HitWall, Vector } from './plain.js';
+import type {
+  Body,
+  Contact,
+  Hit,
+  Impact,
+  Intent,
+  Launch,
+  Member,
+  Motion,
+  Slide,
+  Target,
+  Vec2,
+  VecLike,
+  WorldEvent,
+} from './values.js';
+import {
+  begin,
+  checkOptions,
+  claim,
+  heap,
+  put,
+  refuse,
+  skip,
+  takeIsNull,
+  takeSlot,
+} from './wire.js';
 
-// Numbers go straight to and from `heap`, since one that is passed to a function may be boxed.
+// A number is boxed if it is passed to a function that isn't inlined, or if it might be `undefined`.
+// So numbers go straight to and from `heap`, and never through `?.`.
 
-function refuse(name: string, expected: string, found: unknown): never {
-  throw new Error(`${name} must be ${expected}, not ${JSON.stringify(found)}`);
+function number(value: number, name: string): number {
+  return typeof value === 'number' ? value : refuse(name, 'a number', value);
 }
 
-function write(at: number, vector: Vec2, name: string): void {
-  if (typeof vector?.x !== 'number' || typeof vector.y !== 'number')
+function radians(value: number, name: string): number {
+  return Number.isFinite(value) ? value : refuse(name, 'a finite number of radians', value);
+}
+
+function flag(value: boolean, name: string): number {
+  return typeof value === 'boolean' ? +value : refuse(name, 'true or false', value);
+}
+
+function write(slots: Float64Array, at: number, vector: Vec2, name: string): void {
+  if (!vector || typeof vector.x !== 'number' || typeof vector.y !== 'number') {
     refuse(name, '{ x, y }', vector);
-  heap[at] = vector.x;
-  heap[at + 1] = vector.y;
+  }
+  slots[at] = vector.x;
+  slots[at + 1] = vector.y;
+}
+
+function writeLike(slots: Float64Array, at: number, vector: VecLike, name: string): void {
+  if (Array.isArray(vector) && vector.length === 2) {
+    slots[at] = number(vector[0], name);
+    slots[at + 1] = number(vector[1], name);
+  } else {
+    write(slots, at, vector as Vec2, name);
+  }
+}
+
+function vectorAt(at: number): Vec2 {
+  return new Vector(heap[at], heap[at + 1]);
+}
+
+function cellAt(at: number): Vec2 {
+  return new Cell(heap[at] | 0, heap[at + 1] | 0);
+}
+
+function idAt(at: number): number | null {
+  return heap[at] < 0 ? null : heap[at] >>> 0;
 }
 
 export function putBody(body: Body): void {
-  const { heading, bounce, shape } = body;
-  const isCircle = 'radius' in Object(shape);
-  const at = claim(isCircle ? 10 : 12);
-  write(at, body.position, "a body's position");
-  write(at + 2, body.velocity, "a body's velocity");
-  write(at + 4, body.knockback, "a body's knockback");
-  if (typeof heading !== 'number') refuse("a body's heading", 'a number', heading);
-  heap[at + 6] = heading;
-  heap[at + 7] = bounce;
-  heap[at + 8] = isCircle ? 0 : 1;
+  const { position, velocity, knockback, heading, bounce, shape } = body;
+  const at = claim(12);
+  const slots = heap;
+  write(slots, at, position, "a body's position");
+  write(slots, at + 2, velocity, "a body's velocity");
+  write(slots, at + 4, knockback, "a body's knockback");
+  if (typeof shape !== 'object' || !shape) refuse("a body's shape", 'an object', shape);
+  slots[at + 6] = number(heading, "a body's heading");
+  slots[at + 7] = bounce;
   if ('radius' in shape) {
-    heap[at + 9] = shape.radius;
+    slots[at + 8] = 0;
+    slots[at + 11] = shape.radius;
   } else {
-    write(at + 9, shape.size, "a hull's size");
-    heap[at + 11] = shape.rounding;
+    slots[at + 8] = 1;
+    write(slots, at + 9, shape.size, "a hull's size");
+    slots[at + 11] = shape.rounding;
   }
 }
 
@@ -55,29 +112,95 @@ export function takeMove(body: Body): void {
   body.heading = heap[at + 6];
 }
 
-export function putMotion(motion: Motion): void {
+export function putMotion({ turn, travel, velocity, knockback }: Motion): void {
   const at = claim(7);
-  heap[at] = motion.turn;
-  write(at + 1, motion.travel, "a motion's travel");
-  write(at + 3, motion.velocity, "a motion's velocity");
-  write(at + 5, motion.knockback, "a motion's knockback");
+  const slots = heap;
+  slots[at] = turn;
+  write(slots, at + 1, travel, "a motion's travel");
+  write(slots, at + 3, velocity, "a motion's velocity");
+  write(slots, at + 5, knockback, "a motion's knockback");
 }
 
 export function takeMotion(): Motion {
+  const at = skip(7);
   return {
-    turn: heap[skip(1)],
-    travel: takeVector(),
-    velocity: takeVector(),
-    knockback: takeVector(),
+    turn: heap[at],
+    travel: vectorAt(at + 1),
+    velocity: vectorAt(at + 3),
+    knockback: vectorAt(at + 5),
   };
 }
 
 function takeContact(): Contact {
-  return { cell: takeVector(), point: takeVector(), normal: takeVector() };
+  const at = skip(6);
+  return { cell: cellAt(at), point: vectorAt(at + 2), normal: vectorAt(at + 4) };
 }
 
 export function takeSlide(): Slide {
-  return { stuck: takeSlot() !== 0, contacts: takeItems(takeContact) };
+  const at = skip(2);
+  const contacts = new Array<Contact>(heap[at + 1] | 0);
+  for (let index = 0; index < contacts.length; index++) contacts[index] = takeContact();
+  return { stuck: heap[at] !== 0, contacts };
+}
+
+export function takeHit(): Hit | null {
+  if (takeIsNull()) return null;
+  const at = skip(7);
+  return {
+    cell: cellAt(at + 1),
+    point: vectorAt(at + 3),
+    normal: vectorAt(at + 5),
+    distance: heap[at],
+  };
+}
+
+const INTENT_KEYS = ['throttle', 'turn', 'stick', 'aim', 'face', 'fire', 'handbrake'];
+
+export function putIntent(intent: Intent): void {
+  checkOptions('intent', intent, INTENT_KEYS);
+  const { throttle = 0, turn = 0, stick, aim, face, fire = false, handbrake = false } = intent;
+  const at = claim(9);
+  const slots = heap;
+  slots[at] = number(throttle, 'throttle');
+  slots[at + 1] = number(turn, 'turn');
+  if (stick === undefined) slots[at + 2] = slots[at + 3] = 0;
+  else writeLike(slots, at + 2, stick, 'stick');
+  if (aim === undefined || aim === null) slots[at + 4] = NaN;
+  else writeLike(slots, at + 4, aim, 'aim');
+  slots[at + 6] = face === undefined || face === null ? NaN : radians(face, 'face');
+  slots[at + 7] = flag(fire, 'fire');
+  slots[at + 8] = flag(handbrake, 'handbrake');
+}
+
+export function takeIntent(): Intent {
+  const at = skip(9);
+  return {
+    throttle: heap[at],
+    turn: heap[at + 1],
+    stick: vectorAt(at + 2),
+    aim: Number.isNaN(heap[at + 4]) ? null : vectorAt(at + 4),
+    face: Number.isNaN(heap[at + 6]) ? null : heap[at + 6],
+    fire: heap[at + 7] !== 0,
+    handbrake: heap[at + 8] !== 0,
+  };
+}
+
+const LAUNCH_KEYS = ['shot', 'from', 'heading', 'muzzle', 'inherited', 'delay', 'owner', 'team'];
+
+export function putLaunch(launch: Launch): void {
+  checkOptions('launch', launch, LAUNCH_KEYS);
+  const { shot, from, heading, muzzle = 0, inherited, delay = 0, owner, team } = launch;
+  const at = claim(7);
+  const slots = heap;
+  writeLike(slots, at, from, 'from');
+  slots[at + 2] = radians(heading, 'heading');
+  slots[at + 3] = number(muzzle, 'muzzle');
+  if (inherited === undefined) slots[at + 4] = slots[at + 5] = 0;
+  else writeLike(slots, at + 4, inherited, 'inherited');
+  slots[at + 6] = number(delay, 'delay');
+  put(owner);
+  put(team);
+  put(shot);
 }
 
 export function putTarget(target: Target): void {
@@ -94,35 +217,47 @@ export function putMember(member: Member): void {
   put(member.passes);
 }
 
-function takeShooter(): number | null {
-  const id = takeSlot();
-  return id < 0 ? null : id;
+export function takeImpact(): Impact {
+  const at = skip(12);
+  const target = idAt(at);
+  return {
+    cell: target === null ? cellAt(at + 6) : null,
+    target,
+    point: vectorAt(at + 8),
+    normal: vectorAt(at + 10),
+    velocity: vectorAt(at + 4),
+    owner: idAt(at + 1),
+    tag: heap[at + 2] >>> 0,
+    fliesOn: heap[at + 3] !== 0,
+  };
 }
 
 export function takeEvent(): WorldEvent {
   switch (takeSlot()) {
-    case 0:
-      return {
-        kind: 'hitWall',
-        by: takeShooter(),
-        tag: takeSlot(),
-        fliesOn: takeSlot() !== 0,
-        cell: takeVector(),
-        point: takeVector(),
-        normal: takeVector(),
-      };
-    case 1:
-      return {
-        kind: 'hitActor',
-        by: takeShooter(),
-        tag: takeSlot(),
-        fliesOn: takeSlot() !== 0,
-        actor: takeSlot(),
-        point: takeVector(),
-        normal: takeVector(),
-      };
+    case 0: {
+      const at = skip(9);
+      return new HitWall(
+        idAt(at),
+        heap[at + 1] >>> 0,
+        heap[at + 2] !== 0,
+        cellAt(at + 3),
+        vectorAt(at + 5),
+        vectorAt(at + 7),
+      );
+    }
+    case 1: {
+      const at = skip(8);
+      return new HitActor(
+        idAt(at),
+        heap[at + 1] >>> 0,
+        heap[at + 2] !== 0,
+        heap[at + 3] >>> 0,
+        vectorAt(at + 4),
+        vectorAt(at + 6),
+      );
+    }
     case 2:
-      return { kind: 'fired', by: takeSlot(), point: takeVector() };
+      return { kind: 'fired', by: takeSlot(), point: vectorAt(skip(2)) };
     case 3:
       return { kind: 'bumped', actor: takeSlot(), contact: takeContact() };
     case 4:

@@ -3,7 +3,7 @@ import type { Random } from './angle.js';
 import { type BulletColumns, marks, Table } from './columns.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
-import { putBody, putTarget, sendBody } from './packed.js';
+import { putBody, putLaunch, putTarget, sendBody, takeImpact } from './packed.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
 import type {
@@ -18,7 +18,7 @@ import type {
   TurretSettings,
   Vec2,
 } from './values.js';
-import { begin, put, putList, receive, send } from './wire.js';
+import { begin, open, put, putList, receive, send, takeList } from './wire.js';
 
 export type Pattern = Values.Pattern;
 
@@ -103,7 +103,8 @@ export class Bullets extends Handle {
 
   /** Adds a bullet, and returns where it starts. */
   fire(map: Map, launch: Launch): Vec2 {
-    send(launch);
+    begin();
+    putLaunch(launch);
     return receive(this.raw.fire(map.raw));
   }
 
@@ -112,7 +113,8 @@ export class Bullets extends Handle {
     begin();
     putList(targets, putTarget);
     put(dt);
-    return receive(this.raw.step(map.raw));
+    open(this.raw.step(map.raw));
+    return takeList(takeImpact);
   }
 
   /** Every bullet in flight. */

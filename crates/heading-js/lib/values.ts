@@ -274,7 +274,8 @@ export type Order =
   | { shoot: ActorId }
   | { attack: ActorId; range: number };
 
-interface BulletHit {
+/** What the events of a bullet's hit share. */
+export interface BulletHit {
   by: ActorId | null;
   /** Its shot's tag. */
   tag: number;

@@ -6,7 +6,7 @@ import type { Map } from './map.js';
 import { putBody, sendBody } from './packed.js';
 import { memory, requireFull } from './runtime.js';
 import type { Body, VecLike } from './values.js';
-import { open, put, receive, refuseOthers, send } from './wire.js';
+import { checkOptions, open, put, receive, send } from './wire.js';
 import type { World } from './world.js';
 
 /** One of the three ways to look at a level. */
@@ -39,8 +39,8 @@ export class Renderer extends Handle {
 
   constructor(level: Level | Map, options: RendererOptions = {}) {
     super();
-    const { theme = 'stone', minimap = true, fieldOfView, ...others } = options;
-    refuseOthers(others, 'theme, minimap, fieldOfView');
+    checkOptions('options', options, ['theme', 'minimap', 'fieldOfView']);
+    const { theme = 'stone', minimap = true, fieldOfView } = options;
     requireFull();
     send(theme, minimap, fieldOfView);
     this.raw =

@@ -1,7 +1,7 @@
 // Arguments and answers, as a row of numbers in the wasm's memory. `src/wire.rs` is the other end.
 
+import { Vector } from './plain.js';
 import { memory, wasm } from './runtime.js';
-import type { Vec2 } from './values.js';
 
 const NOTHING = 0;
 const NULL = 1;
@@ -11,7 +11,6 @@ const WORD = 4;
 const VECTOR = 5;
 const LIST = 6;
 const RECORD = 7;
-const FAILURE = 8;
 
 /** No option lies deeper, so this is where a cycle ends. */
 const DEEPEST = 5;
@@ -20,26 +19,31 @@ const MARGIN = 16;
 
 /** All of the wasm's memory. It becomes empty when that grows. */
 export let heap = new Float64Array(0);
+/** The arguments' place in `heap`, their room, and the next slot to write. */
 let first = 0;
 let capacity = 0;
 let next = 0;
-let calls = 0;
+/** The next slot of an answer. */
+let unread = 0;
 const wordNumbers = new Map<string, number>();
+const RECENT = 64;
+const recentWords = new Array<string | undefined>(RECENT).fill(undefined);
+const recentNumbers = new Uint32Array(RECENT);
 const wordsByPlace = new Map<number, string>();
 
 function reserve(slots: number): void {
   const written = next - first;
-  first = wasm.reserve(slots) / 8;
+  first = wasm.reserve(slots) >>> 3;
   capacity = slots;
   next = first + written;
   heap = new Float64Array(memory.buffer);
 }
 
-/** Starts a call. */
+/** Starts a call. The wasm clears the first slot, and so notices a call from within this one. */
 export function begin(): void {
-  next = first;
-  calls++;
   if (heap.length === 0) reserve(Math.max(capacity, 1024));
+  heap[first] = 1;
+  next = first + 1;
 }
 
 /** Starts a call with these arguments. */
@@ -60,13 +64,14 @@ function putSlot(slot: number): void {
 /** Gives the place in `heap` of so many slots to write. */
 export function claim(slots: number): number {
   makeRoom();
-  return skip(slots);
+  next += slots;
+  return next - slots;
 }
 
 /** Gives the place in `heap` of so many slots to read. */
 export function skip(slots: number): number {
-  next += slots;
-  return next - slots;
+  unread += slots;
+  return unread - slots;
 }
 
 function putTagged(tag: number, slot: number): void {
@@ -75,48 +80,64 @@ function putTagged(tag: number, slot: number): void {
   next += 2;
 }
 
-function numberOf(word: string): number {
-  let number = wordNumbers.get(word);
-  if (number === undefined) {
-    number = wasm.learn(word);
-    wordNumbers.set(word, number);
-    reserve(capacity);
-  }
+function learn(word: string): number {
+  const number = wasm.learn(word);
+  wordNumbers.set(word, number);
+  reserve(capacity);
   return number;
+}
+
+/** A call that is made often has the same word in the same place each time. */
+function putWord(word: string): void {
+  const place = next % RECENT;
+  if (recentWords[place] !== word) {
+    recentNumbers[place] = wordNumbers.get(word) ?? learn(word);
+    recentWords[place] = word;
+  }
+  putSlot(recentNumbers[place]);
 }
 
 export function put(value: unknown, depth = 0): void {
   makeRoom();
   if (typeof value === 'number') putTagged(NUMBER, value);
-  else if (typeof value === 'object' && value !== null && depth < DEEPEST) putObject(value, depth);
-  else if (typeof value === 'boolean') putTagged(BOOLEAN, value ? 1 : 0);
   else if (value === undefined) putSlot(NOTHING);
+  else putOther(value, depth);
+}
+
+function putOther(value: unknown, depth: number): void {
+  if (typeof value === 'object' && value !== null && depth < DEEPEST) putObject(value, depth);
+  else if (typeof value === 'boolean') putTagged(BOOLEAN, value ? 1 : 0);
   else if (value === null) putSlot(NULL);
-  else putTagged(WORD, numberOf(typeof value === 'string' ? value : `a ${typeof value}`));
+  else {
+    putSlot(WORD);
+    putWord(typeof value === 'string' ? value : `a ${typeof value}`);
+  }
 }
 
 function putObject(value: object, depth: number): void {
-  if (Array.isArray(value)) {
+  const fields = value as Record<string, unknown>;
+  const isList = Array.isArray(value);
+  const x = isList ? value.length === 2 && value[0] : fields.x;
+  const y = typeof x === 'number' && (isList ? value[1] : fields.y);
+  if (typeof y === 'number') {
+    putTagged(VECTOR, x);
+    putSlot(y);
+  } else if (isList) {
     putTagged(LIST, value.length);
     for (let index = 0; index < value.length; index++) put(value[index], depth + 1);
-    return;
+  } else {
+    putRecord(fields, depth);
   }
-  const fields = value as Record<string, unknown>;
-  const { x } = fields;
-  if (typeof x === 'number' && typeof fields.y === 'number') {
-    putTagged(VECTOR, x);
-    putSlot(fields.y);
-    return;
-  }
+}
+
+function putRecord(fields: Record<string, unknown>, depth: number): void {
   putTagged(RECORD, 0);
   const countAt = next - first - 1;
-  const call = calls;
   let count = 0;
   for (const key in fields) {
     const field = fields[key];
-    if (call !== calls) throw new Error(`the getter of ${key} must not call Heading`);
     if (field === undefined) continue;
-    putSlot(numberOf(key));
+    putWord(key);
     put(field, depth + 1);
     count++;
   }
@@ -131,9 +152,9 @@ export function putList<T>(items: readonly T[], putItem: (item: T) => void): voi
 
 /** Starts to read an answer, or throws the call's failure. */
 export function open(answer: number): void {
+  if (answer === 0) throw new Error(wasm.failure());
   if (heap.length === 0) heap = new Float64Array(memory.buffer);
-  next = answer >>> 3;
-  if (heap[next++] === FAILURE) throw new Error(wasm.failure());
+  unread = answer >>> 3;
 }
 
 /** Reads an answer that is one value. */
@@ -143,12 +164,12 @@ export function receive<T>(answer: number): T {
 }
 
 export function takeSlot(): number {
-  return heap[next++];
+  return heap[unread++];
 }
 
-export function takeVector(): Vec2 {
-  const at = skip(2);
-  return { x: heap[at], y: heap[at + 1] };
+/** Reads the tag of a value that may be `null`, and says whether it is. */
+export function takeIsNull(): boolean {
+  return takeSlot() === NULL;
 }
 
 function takeWord(): string {
@@ -175,7 +196,7 @@ export function take(): unknown {
     case WORD:
       return takeWord();
     case VECTOR:
-      return takeVector();
+      return new Vector(takeSlot(), takeSlot());
     case LIST:
       return takeItems(take);
     case RECORD: {
@@ -190,8 +211,8 @@ export function take(): unknown {
 
 /** Reads a count, and that many items. */
 export function takeItems<T>(takeItem: () => T): T[] {
-  const items: T[] = [];
-  for (let left = takeSlot(); left > 0; left--) items.push(takeItem());
+  const items = new Array<T>(takeSlot());
+  for (let index = 0; index < items.length; index++) items[index] = takeItem();
   return items;
 }
 
@@ -200,9 +221,17 @@ export function takeList<T>(takeItem: () => T): T[] {
   return takeItems(takeItem);
 }
 
+export function refuse(name: string, expected: string, found: unknown): never {
+  const shown = typeof found === 'number' ? found : JSON.stringify(found);
+  throw new Error(`${name} must be ${expected}, not ${shown}`);
+}
+
 /** For options that are read here rather than in the wasm: a misspelt one is an error too. */
-export function refuseOthers(others: object, known: string): void {
-  for (const key in others) {
-    throw new Error(`there is no option ${JSON.stringify(key)} here, only ${known}`);
+export function checkOptions(name: string, options: object, keys: readonly string[]): void {
+  if (typeof options !== 'object' || !options) refuse(name, 'an object of options', options);
+  for (const key in options) {
+    if (!keys.includes(key)) {
+      throw new Error(`there is no option ${JSON.stringify(key)} here, only ${keys.join(', ')}`);
+    }
   }
 }

@@ -3,7 +3,7 @@ import { Random } from './angle.js';
 import { type ActorColumns, type BulletColumns, marks, Table } from './columns.js';
 import { adopt, Handle } from './handle.js';
 import { Map } from './map.js';
-import { takeEvent } from './packed.js';
+import { putIntent, putLaunch, takeEvent } from './packed.js';
 import { wasm } from './runtime.js';
 import type {
   Actor,
@@ -18,7 +18,7 @@ import type {
   VecLike,
   WorldEvent,
 } from './values.js';
-import { open, receive, refuseOthers, send, takeList } from './wire.js';
+import { begin, checkOptions, open, put, receive, send, takeList } from './wire.js';
 
 export interface WorldOptions {
   /** For its random numbers. */
@@ -59,10 +59,10 @@ export class World extends Handle {
   declare readonly random: Random;
 
   /** An empty world on a copy of a map. */
-  constructor(map: Map, { seed = 0, tickRate = 60, ...others }: WorldOptions = {}) {
+  constructor(map: Map, options: WorldOptions = {}) {
     super();
-    refuseOthers(others, 'seed, tickRate');
-    send(seed, tickRate);
+    checkOptions('options', options, ['seed', 'tickRate']);
+    send(options.seed ?? 0, options.tickRate ?? 60);
     Object.assign(this, partsOf(wasm.RawWorld.new(map.raw)));
   }
 
@@ -119,7 +119,9 @@ export class World extends Handle {
 
   /** Sets what an actor is asked to do, until it is set again. It ends any order. */
   drive(id: ActorId, intent: Intent): void {
-    send(id, intent);
+    begin();
+    put(id);
+    putIntent(intent);
     open(this.raw.drive());
   }
 
@@ -142,7 +144,8 @@ export class World extends Handle {
 
   /** Fires a bullet that comes from no actor's gun. */
   fire(launch: Launch): void {
-    send(launch);
+    begin();
+    putLaunch(launch);
     open(this.raw.fire());
   }
 
@@ -190,9 +193,9 @@ export class World extends Handle {
     return receive(this.raw.actors_along_ray());
   }
 
-  nearestActor(point: VecLike, { team, tag, except, ...others }: ActorFilter = {}): Found | null {
-    refuseOthers(others, 'team, tag, except');
-    send(point, team, tag, except);
+  nearestActor(point: VecLike, filter: ActorFilter = {}): Found | null {
+    checkOptions('filter', filter, ['team', 'tag', 'except']);
+    send(point, filter.team, filter.tag, filter.except);
     return receive(this.raw.nearest_actor());
   }
 

@@ -8,7 +8,10 @@ use crate::wire::{Answer, Give, Moved, call, serve};
 
 #[wasm_bindgen]
 pub fn knock() -> Answer {
-    call!(|body: Body, velocity: Vec2| Moved::by(body, |body| body.knock(velocity)))
+    call!(|body: Body, velocity: Vec2| {
+        body.knock(velocity);
+        Moved((), &body)
+    })
 }
 
 #[wasm_bindgen]
@@ -29,7 +32,7 @@ impl RawCrowd {
         serve(&mut |arguments, answer| {
             let mut members: Vec<Member> = arguments.take("members")?;
             self.0.step(&map.0.get(), &mut members, arguments.take("dt")?).give(answer);
-            members.into_iter().for_each(|member| Moved(member.body, member.slide).give(answer));
+            members.into_iter().for_each(|member| Moved(member.slide, &member.body).give(answer));
             Ok(())
         })
     }

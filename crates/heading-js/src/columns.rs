@@ -37,8 +37,7 @@ pub(crate) fn of_actors(world: &World, alpha: f32) -> [usize; 2] {
 pub(crate) fn of_bullets(bullets: &Bullets, map: &Map, earlier: f32) -> [usize; 2] {
     table(bullets.len(), |[team, tag, x, y, vx, vy, radius]| {
         for (row, bullet) in bullets.iter(map).enumerate() {
-            let position = bullet.position
-                - bullet.velocity * if bullet.age < earlier { bullet.age } else { earlier };
+            let position = map.wrap(bullet.position_before(earlier));
             (team[row], tag[row], radius[row]) =
                 (bullet.team.into(), bullet.tag, bullet.radius.to_bits());
             (x[row], y[row]) = (position.x.to_bits(), position.y.to_bits());

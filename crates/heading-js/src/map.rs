@@ -136,18 +136,15 @@ impl RawMap {
     }
 
     pub fn slide(&self) -> Answer {
-        call!(|body: Body, dt: f32| Moved::by(body, |body| self.0.get().slide(body, dt)))
+        call!(|body: Body, dt: f32| Moved(self.0.get().slide(&mut body, dt), &body))
     }
 
     pub fn turn(&self) -> Answer {
-        call!(|body: Body, turn: Turn| Moved::by(body, |body| self.0.get().turn(body, turn)))
+        call!(|body: Body, turn: Turn| Moved(self.0.get().turn(&mut body, turn), &body))
     }
 
     pub fn advance(&self) -> Answer {
-        call!(|body: Body, motion: Motion| Moved::by(body, |body| self
-            .0
-            .get()
-            .advance(body, motion)))
+        call!(|body: Body, motion: Motion| Moved(self.0.get().advance(&mut body, motion), &body))
     }
 
     pub fn cast_body(&self) -> Answer {
@@ -193,6 +190,6 @@ struct DoorAt(IVec2, Door);
 impl Give for DoorAt {
     fn give(&self, writer: &mut Writer) {
         let Self(cell, door) = self;
-        writer.record(&[("cell", cell), ("door", door), ("openness", &door.openness())]);
+        writer.record(&["cell", "door", "openness"], &[cell, door, &door.openness()]);
     }
 }

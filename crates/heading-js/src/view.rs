@@ -1,38 +1,36 @@
 //! `Renderer`, `Scene`, `Sprite` and `View`.
 
-use heading::{Body, Turn, UVec2, Vec2};
+use heading::{Body, UVec2, Vec2};
 use heading_view::{Colour, Frame, Image, Placement, Renderer, Scene, Sprite, Theme, View};
 use wasm_bindgen::prelude::*;
 
 use crate::camera::RawCamera;
 use crate::level::RawLevel;
 use crate::map::RawMap;
-use crate::wire::{self, Answer, Failure, Reader, Take, Value, call, construct};
+use crate::wire::{self, Answer, Failure, Reader, Take, call, construct};
 use crate::world::RawWorld;
 
 /// The widest canvas that browsers make.
 const LONGEST_SIDE: u32 = 16_384;
 
 impl Take for View {
-    fn take<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> wire::Result<Self> {
-        Ok(String::take(value, reader)?.parse()?)
+    fn blank() -> Self {
+        Self::Top
     }
-}
 
-impl Take for Theme {
-    fn take(value: Value<'_>, reader: &mut Reader<'_>) -> wire::Result<Self> {
-        match value {
-            Value::Word("stone") => Ok(Self::stone()),
-            Value::Word("neon") => Ok(Self::neon()),
-            Value::Word("space") => Ok(Self::space()),
-            _ => Err(reader.refuse(value, "stone or neon or space")),
-        }
+    fn take(&mut self, reader: &mut Reader<'_>) -> wire::Result<()> {
+        *self = reader.take::<String>("view")?.parse()?;
+        Ok(())
     }
 }
 
 impl Take for Colour {
-    fn take<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> wire::Result<Self> {
-        u32::take(value, reader).map(Self::rgb)
+    fn blank() -> Self {
+        Self::rgb(0)
+    }
+
+    fn take(&mut self, reader: &mut Reader<'_>) -> wire::Result<()> {
+        reader.take("colour").map(|colour| *self = Self::rgb(colour))
     }
 }
 
@@ -50,10 +48,17 @@ pub(crate) struct RawRenderer {
 impl RawRenderer {
     fn new(map: &heading::Map, art: Option<&heading_art::Art>) -> Result<Self, JsError> {
         construct(|arguments| {
-            let mut renderer = Renderer::with_theme(map, art, arguments.take("theme")?);
+            let theme = arguments.one_of(
+                "theme",
+                &[
+                    ("stone", Theme::stone as fn() -> Theme),
+                    ("neon", Theme::neon),
+                    ("space", Theme::space),
+                ],
+            )?;
+            let mut renderer = Renderer::with_theme(map, art, theme());
             renderer.minimap = arguments.take("minimap")?;
-            let field_of_view = arguments.take::<Option<Turn>>("fieldOfView")?;
-            renderer.field_of_view = field_of_view.unwrap_or(renderer.field_of_view);
+            arguments.update_if_sent("fieldOfView", &mut renderer.field_of_view)?;
             Ok(Self { renderer, pixels: Vec::new() })
         })
     }
@@ -77,7 +82,7 @@ impl RawRenderer {
     pub fn draw(&mut self, camera: &mut RawCamera, map: &RawMap, scene: &RawScene) -> Answer {
         call!(|size: UVec2, view: View| {
             if size.max_element() > LONGEST_SIDE {
-                return Err(Failure(format!(
+                return Err(Failure::new(format!(
                     "a picture is at most {LONGEST_SIDE} pixels along a side"
                 )));
             }
@@ -140,21 +145,18 @@ impl RawSprite {
 
     pub fn built_in() -> Result<Self, JsError> {
         construct(|arguments| {
-            let make = match arguments.take::<String>("model")?.as_str() {
-                "droid" => Sprite::droid,
-                "tank" => Sprite::tank,
-                "car" => Sprite::car,
-                "ship" => Sprite::ship,
-                "saucer" => Sprite::saucer,
-                "rock" => |colour| Sprite::rock(colour, 0),
-                "gem" => Sprite::gem,
-                model => {
-                    return Err(arguments.refuse(
-                        Value::Word(model),
-                        "droid, tank, car, ship, saucer, rock or gem",
-                    ));
-                }
-            };
+            let make = arguments.one_of(
+                "model",
+                &[
+                    ("droid", Sprite::droid as fn(Colour) -> Sprite),
+                    ("tank", Sprite::tank),
+                    ("car", Sprite::car),
+                    ("ship", Sprite::ship),
+                    ("saucer", Sprite::saucer),
+                    ("rock", |colour| Sprite::rock(colour, 0)),
+                    ("gem", Sprite::gem),
+                ],
+            )?;
             Ok(Self(make(arguments.take("colour")?)))
         })
     }

@@ -14,47 +14,58 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 pub(crate) use self::packed::Moved;
-pub(crate) use self::reader::{Reader, Take, Value};
+pub(crate) use self::reader::{Reader, Take};
 #[cfg(feature = "full")]
 pub(crate) use self::scalars::radians_of;
 pub(crate) use self::writer::{Give, Writer};
 
 mod tag {
-    pub(super) const NOTHING: u32 = 0;
-    pub(super) const NULL: u32 = 1;
-    pub(super) const NUMBER: u32 = 2;
-    pub(super) const BOOLEAN: u32 = 3;
-    pub(super) const WORD: u32 = 4;
-    pub(super) const VECTOR: u32 = 5;
-    pub(super) const LIST: u32 = 6;
-    pub(super) const RECORD: u32 = 7;
-    pub(super) const FAILURE: u32 = 8;
+    pub(super) const NOTHING: f64 = 0.0;
+    pub(super) const NULL: f64 = 1.0;
+    pub(super) const NUMBER: f64 = 2.0;
+    pub(super) const BOOLEAN: f64 = 3.0;
+    pub(super) const WORD: f64 = 4.0;
+    pub(super) const VECTOR: f64 = 5.0;
+    pub(super) const LIST: f64 = 6.0;
+    pub(super) const RECORD: f64 = 7.0;
 }
 
-/// The message of an exception.
-pub(crate) struct Failure(pub(crate) String);
+/// An exception to be thrown. Its message is kept aside, so that each `?` is only a branch.
+pub(crate) struct Failure(());
+
+impl Failure {
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(message: String) -> Self {
+        FAILURE.set(message);
+        Self(())
+    }
+}
 
 impl<E: std::error::Error> From<E> for Failure {
+    #[cold]
+    #[inline(never)]
     fn from(error: E) -> Self {
-        Self(error.to_string())
+        Self::new(error.to_string())
     }
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
-/// The address of an answer, which lasts until the next call.
+/// The address of an answer, which lasts until the next call, or 0 if the call failed.
 pub(crate) type Answer = usize;
 
-#[derive(Default)]
 struct Wire {
     arguments: Vec<f64>,
     answer: Writer,
     words: Vec<String>,
-    failure: String,
 }
 
 thread_local! {
-    static WIRE: RefCell<Wire> = RefCell::default();
+    static WIRE: RefCell<Wire> = const {
+        RefCell::new(Wire { arguments: Vec::new(), answer: Writer::new(), words: Vec::new() })
+    };
+    static FAILURE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 /// Makes room for so many slots of arguments, keeping those written, and gives their address.
@@ -78,18 +89,14 @@ pub fn learn(word: String) -> usize {
 /// The message of the last call that failed.
 #[wasm_bindgen]
 pub fn failure() -> String {
-    WIRE.with_borrow_mut(|wire| std::mem::take(&mut wire.failure))
+    FAILURE.take()
 }
 
 /// Runs one call from JavaScript.
+#[inline(never)]
 pub(crate) fn serve(run: &mut dyn FnMut(&mut Reader<'_>, &mut Writer) -> Result<()>) -> Answer {
-    WIRE.with_borrow_mut(|Wire { arguments, answer, words, failure }| {
-        answer.restart(tag::NOTHING);
-        if let Err(Failure(message)) = run(&mut Reader::new(arguments, words), answer) {
-            *failure = message;
-            answer.restart(tag::FAILURE);
-        }
-        answer.address()
+    WIRE.with_borrow_mut(|Wire { arguments, answer, words }| {
+        answer.answer(|answer| run(&mut Reader::new(arguments, words), answer))
     })
 }
 
@@ -97,8 +104,8 @@ pub(crate) fn serve(run: &mut dyn FnMut(&mut Reader<'_>, &mut Writer) -> Result<
 pub(crate) fn construct<T>(
     make: impl FnOnce(&mut Reader<'_>) -> Result<T>,
 ) -> std::result::Result<T, JsError> {
-    WIRE.with_borrow(|wire| make(&mut Reader::new(&wire.arguments, &wire.words)))
-        .map_err(|Failure(message)| JsError::new(&message))
+    WIRE.with_borrow_mut(|wire| make(&mut Reader::new(&mut wire.arguments, &wire.words)))
+        .map_err(|_| JsError::new(&failure()))
 }
 
 /// Serves a call with what looks like a closure: its parameters are read from the wire, and are
@@ -109,7 +116,10 @@ macro_rules! call {
     };
     (|$($name:ident: $type:ty),*| $body:expr) => {
         $crate::wire::serve(&mut |_arguments, answer| {
-            $(let $name: $type = _arguments.take(stringify!($name))?;)*
+            $(
+                let mut $name: $type = $crate::wire::Take::blank();
+                _arguments.update(stringify!($name), &mut $name)?;
+            )*
             $crate::wire::Give::give(&$body, answer);
             Ok(())
         })

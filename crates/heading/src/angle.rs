@@ -183,6 +183,18 @@ impl Turn {
         Self::nearest(f64::from(radians) * PER_RADIAN)
     }
 
+    /// The arc of `bits` / 2³² turns.
+    #[must_use]
+    pub const fn from_bits(bits: i64) -> Self {
+        Self(bits)
+    }
+
+    /// In 2⁻³² turns.
+    #[must_use]
+    pub const fn to_bits(self) -> i64 {
+        self.0
+    }
+
     /// In degrees.
     #[must_use]
     pub fn to_degrees(self) -> f32 {
@@ -222,10 +234,6 @@ impl Turn {
     /// One of so many equal parts.
     pub(crate) fn split(self, parts: u16) -> Self {
         Self::nearest(self.0 as f64 / f64::from(parts))
-    }
-
-    pub(crate) fn to_bits(self) -> i64 {
-        self.0
     }
 
     #[inline]

@@ -1,145 +1,223 @@
 //! What crosses for every body in every tick, as bare numbers in an order that `lib/packed.ts`
 //! shares. JavaScript reads and builds these objects fastest with code of their own.
 
-use heading::glam::DVec2;
-use heading::{ActorId, Body, Contact, Event, Member, Motion, Shape, Slide, Target, Vec2};
+use heading::{
+    ActorId, Angle, Body, Contact, Event, Gun, Hit, Impact, Intent, Launch, Member, Motion, Shape,
+    Slide, Struck, Target, Vec2,
+};
 
 use super::scalars::{angle_of, radians_in, radians_of, turn_of};
-use super::{Give, Reader, Result, Take, Value, Writer};
+use super::{Give, Reader, Result, Take, Writer};
 
-impl Reader<'_> {
-    fn vector(&mut self) -> Vec2 {
-        DVec2::new(self.slot(), self.slot()).as_vec2()
-    }
+/// Writes numbers of any type.
+macro_rules! slots {
+    ($writer:expr; $($slot:expr),+) => {
+        $writer.slots([$(f64::from($slot)),+])
+    };
 }
 
-impl Writer {
-    fn vector(&mut self, vector: impl Into<DVec2>) {
-        self.slots(&vector.into().to_array());
-    }
+fn vector(x: f64, y: f64) -> Vec2 {
+    Vec2::new(x as f32, y as f32)
+}
 
-    fn contact(&mut self, contact: Contact) {
-        self.vector(contact.cell);
-        self.vector(contact.point);
-        self.vector(contact.normal);
-    }
+fn id_or_none(id: Option<u32>) -> f64 {
+    id.map_or(-1.0, f64::from)
 }
 
 impl Take for Body {
-    const PACKED: bool = true;
+    fn blank() -> Self {
+        Self::circle(Vec2::ZERO, 0.0)
+    }
 
-    fn take(_: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        let (position, velocity, knockback) = (reader.vector(), reader.vector(), reader.vector());
-        let (heading, bounce) = (angle_of(reader.slot()), reader.slot() as f32);
-        let shape = if reader.slot() == 0.0 {
-            Shape::circle(reader.slot() as f32)
-        } else {
-            Shape::Hull { size: reader.vector(), rounding: reader.slot() as f32 }
+    #[inline(never)]
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let &[x, y, vx, vy, kx, ky, heading, bounce, is_hull, length, width, radius] =
+            reader.bare()?;
+        *self = Self {
+            position: vector(x, y),
+            velocity: vector(vx, vy),
+            knockback: vector(kx, ky),
+            heading: angle_of(heading),
+            bounce: bounce as f32,
+            shape: if is_hull == 0.0 {
+                Shape::circle(radius as f32)
+            } else {
+                Shape::Hull { size: vector(length, width), rounding: radius as f32 }
+            },
         };
-        Ok(Self { position, velocity, heading, shape, bounce, knockback })
+        Ok(())
     }
 }
 
 /// What a call changes in a body, and its own answer.
-pub(crate) struct Moved<T>(pub(crate) Body, pub(crate) T);
+pub(crate) struct Moved<'a, T>(pub(crate) T, pub(crate) &'a Body);
 
-impl<T> Moved<T> {
-    pub(crate) fn by(mut body: Body, change: impl FnOnce(&mut Body) -> T) -> Self {
-        let answer = change(&mut body);
-        Self(body, answer)
-    }
-}
-
-impl<T: Give> Give for Moved<T> {
+impl<T: Give> Give for Moved<'_, T> {
     fn give(&self, writer: &mut Writer) {
-        let Self(body, answer) = self;
-        writer.vector(body.position);
-        writer.vector(body.velocity);
-        writer.vector(body.knockback);
-        writer.slots(&[radians_of(body.heading)]);
+        let Self(answer, Body { position, velocity, knockback, heading, .. }) = self;
+        slots!(writer; position.x, position.y, velocity.x, velocity.y);
+        slots!(writer; knockback.x, knockback.y, radians_of(*heading));
         answer.give(writer);
     }
 }
 
 impl Take for Motion {
-    const PACKED: bool = true;
+    fn blank() -> Self {
+        Self::default()
+    }
 
-    fn take(_: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self {
-            turn: turn_of(reader.slot()),
-            travel: reader.vector(),
-            velocity: reader.vector(),
-            knockback: reader.vector(),
-        })
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let &[turn, x, y, vx, vy, kx, ky] = reader.bare()?;
+        *self = Self {
+            turn: turn_of(turn),
+            travel: vector(x, y),
+            velocity: vector(vx, vy),
+            knockback: vector(kx, ky),
+        };
+        Ok(())
     }
 }
 
 impl Give for Motion {
     fn give(&self, writer: &mut Writer) {
-        writer.slots(&[radians_in(self.turn)]);
-        writer.vector(self.travel);
-        writer.vector(self.velocity);
-        writer.vector(self.knockback);
+        let Self { turn, travel, velocity, knockback } = *self;
+        slots!(writer; radians_in(turn), travel.x, travel.y);
+        slots!(writer; velocity.x, velocity.y, knockback.x, knockback.y);
+    }
+}
+
+/// An `aim` or a `face` that isn't there is NaN.
+impl Take for Intent {
+    fn blank() -> Self {
+        Self::NONE
+    }
+
+    #[inline(never)]
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let &[throttle, turn, x, y, aim_x, aim_y, face, fire, handbrake] = reader.bare()?;
+        *self = Self {
+            throttle: throttle as f32,
+            turn: turn as f32,
+            stick: vector(x, y),
+            aim: (!aim_x.is_nan()).then(|| vector(aim_x, aim_y)),
+            face: (!face.is_nan()).then(|| angle_of(face)),
+            fire: fire != 0.0,
+            handbrake: handbrake != 0.0,
+        };
+        Ok(())
+    }
+}
+
+impl Give for Intent {
+    #[inline(never)]
+    fn give(&self, writer: &mut Writer) {
+        let Self { throttle, turn, stick, aim, face, fire, handbrake } = *self;
+        let (aim, face) = (aim.unwrap_or(Vec2::NAN), face.map_or(f64::NAN, radians_of));
+        slots!(writer; throttle, turn, stick.x, stick.y, aim.x, aim.y, face, fire, handbrake);
+    }
+}
+
+impl Take for Launch {
+    fn blank() -> Self {
+        Gun::default().shot.launch(Vec2::ZERO, Angle::ZERO)
+    }
+
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let &[x, y, heading, muzzle, vx, vy, delay] = reader.bare()?;
+        (self.from, self.heading, self.muzzle) = (vector(x, y), angle_of(heading), muzzle as f32);
+        (self.inherited, self.delay) = (vector(vx, vy), delay as f32);
+        reader.update_if_sent("owner", &mut self.owner)?;
+        reader.update_if_sent("team", &mut self.team)?;
+        reader.update_if_sent("shot", &mut self.shot)
+    }
+}
+
+impl Give for Contact {
+    #[inline(never)]
+    fn give(&self, writer: &mut Writer) {
+        let Self { cell, point, normal } = self;
+        slots!(writer; cell.x, cell.y, point.x, point.y, normal.x, normal.y);
     }
 }
 
 impl Give for Slide {
     fn give(&self, writer: &mut Writer) {
-        writer.slots(&[self.stuck.into(), self.contacts().len() as f64]);
-        self.contacts().iter().for_each(|&contact| writer.contact(contact));
+        slots!(writer; self.stuck, self.contacts().len() as u32);
+        self.contacts().iter().for_each(|contact| contact.give(writer));
+    }
+}
+
+/// Its tag tells it from the `null` of a miss.
+impl Give for Hit {
+    fn give(&self, writer: &mut Writer) {
+        let Self { cell, point, normal, distance } = *self;
+        distance.give(writer);
+        Contact { cell, point, normal }.give(writer);
     }
 }
 
 impl Take for Target {
-    const PACKED: bool = true;
+    fn blank() -> Self {
+        Self { id: 0, team: 0, travel: Vec2::ZERO, body: Body::blank() }
+    }
 
-    fn take(_: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self {
-            id: reader.take("id")?,
-            team: reader.take::<Option<_>>("team")?.unwrap_or_default(),
-            travel: reader.take::<Option<_>>("travel")?.unwrap_or_default(),
-            body: reader.take("body")?,
-        })
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        reader.update("id", &mut self.id)?;
+        reader.update_if_sent("team", &mut self.team)?;
+        reader.update_if_sent("travel", &mut self.travel)?;
+        self.body.take(reader)
     }
 }
 
 impl Take for Member {
-    const PACKED: bool = true;
+    fn blank() -> Self {
+        Self::new(Body::blank(), Motion::blank())
+    }
 
-    fn take(_: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        let member = Self::new(reader.take("body")?, reader.take("motion")?);
-        let weight = reader.take::<Option<_>>("weight")?.unwrap_or(member.weight);
-        Ok(Self { weight, passes: reader.take("passes")?, ..member })
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        self.body.take(reader)?;
+        self.motion.take(reader)?;
+        reader.update_if_sent("weight", &mut self.weight)?;
+        reader.update("passes", &mut self.passes)
+    }
+}
+
+impl Give for Impact {
+    fn give(&self, writer: &mut Writer) {
+        let Self { struck, point, normal, velocity, owner, tag, flies_on } = *self;
+        let (cell, target) = match struck {
+            Struck::Wall(cell) => (cell, None),
+            Struck::Target(id) => (Default::default(), Some(id)),
+        };
+        slots!(writer; id_or_none(target), id_or_none(owner), tag, flies_on);
+        slots!(writer; velocity.x, velocity.y);
+        Contact { cell, point, normal }.give(writer);
     }
 }
 
 impl Give for Event {
     fn give(&self, writer: &mut Writer) {
-        let id = |id: ActorId| f64::from(id.to_bits());
+        let id = ActorId::to_bits;
         match *self {
             Self::HitWall { by, tag, cell, point, normal, flies_on } => {
-                writer.slots(&[0.0, by.map_or(-1.0, id), tag.into(), flies_on.into()]);
-                writer.contact(Contact { cell, point, normal });
+                slots!(writer; 0, id_or_none(by.map(id)), tag, flies_on);
+                Contact { cell, point, normal }.give(writer);
             }
             Self::HitActor { by, tag, actor, point, normal, flies_on } => {
-                writer.slots(&[1.0, by.map_or(-1.0, id), tag.into(), flies_on.into(), id(actor)]);
-                writer.vector(point);
-                writer.vector(normal);
+                slots!(writer; 1, id_or_none(by.map(id)), tag, flies_on);
+                slots!(writer; id(actor), point.x, point.y, normal.x, normal.y);
             }
-            Self::Fired { by, point } => {
-                writer.slots(&[2.0, id(by)]);
-                writer.vector(point);
-            }
+            Self::Fired { by, point } => slots!(writer; 2, id(by), point.x, point.y),
             Self::Bumped { actor, contact } => {
-                writer.slots(&[3.0, id(actor)]);
-                writer.contact(contact);
+                slots!(writer; 3, id(actor));
+                contact.give(writer);
             }
-            Self::Touched { actors } => writer.slots(&[4.0, id(actors[0]), id(actors[1])]),
-            Self::Entered { sensor, actor } => writer.slots(&[5.0, id(sensor), id(actor)]),
-            Self::Left { sensor, actor } => writer.slots(&[6.0, id(sensor), id(actor)]),
-            Self::Arrived { actor } => writer.slots(&[7.0, id(actor)]),
-            Self::Stuck { actor } => writer.slots(&[8.0, id(actor)]),
-            _ => writer.slots(&[-1.0]),
+            Self::Touched { actors } => slots!(writer; 4, id(actors[0]), id(actors[1])),
+            Self::Entered { sensor, actor } => slots!(writer; 5, id(sensor), id(actor)),
+            Self::Left { sensor, actor } => slots!(writer; 6, id(sensor), id(actor)),
+            Self::Arrived { actor } => slots!(writer; 7, id(actor)),
+            Self::Stuck { actor } => slots!(writer; 8, id(actor)),
+            _ => slots!(writer; -1),
         }
     }
 }

@@ -1,95 +1,142 @@
 //! Reads what JavaScript has sent, and says what is wrong with it.
 
-use heading::glam::DVec2;
-
 use super::{Failure, Result, tag};
 
-/// A value, or for a list or a record, how many values follow.
-#[derive(Clone, Copy)]
-pub(crate) enum Value<'a> {
-    Nothing,
-    Null,
-    Number(f64),
-    Boolean(bool),
-    Word(&'a str),
-    Vector(DVec2),
-    List(usize),
-    Record(usize),
-}
+/// What JavaScript can send. It is read in place, so a record keeps the fields that aren't sent.
+pub(crate) trait Take {
+    /// What is read into: for a record, its defaults.
+    fn blank() -> Self
+    where
+        Self: Sized;
 
-/// What JavaScript can send.
-pub(crate) trait Take: Sized {
-    /// Whether it is sent as bare numbers, with no [`Value`] first.
-    const PACKED: bool = false;
-
-    fn take<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Self>;
-
-    /// A record keeps the fields that aren't sent.
-    fn update<'a>(&mut self, value: Value<'a>, reader: &mut Reader<'a>) -> Result<()> {
-        *self = Self::take(value, reader)?;
-        Ok(())
-    }
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()>;
 }
 
 pub(crate) struct Reader<'a> {
-    slots: std::slice::Iter<'a, f64>,
+    slots: &'a [f64],
     words: &'a [String],
     /// The argument or field that is being read.
     name: &'static str,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(slots: &'a [f64], words: &'a [String]) -> Self {
-        Self { slots: slots.iter(), words, name: "" }
+    /// Arguments can be read only once. Those that have been are gone.
+    pub(super) fn new(arguments: &'a mut [f64], words: &'a [String]) -> Self {
+        let is_fresh = arguments.first_mut().map(std::mem::take) == Some(1.0);
+        Self { slots: if is_fresh { &arguments[1..] } else { &[] }, words, name: "" }
     }
 
     pub(crate) fn take<T: Take>(&mut self, name: &'static str) -> Result<T> {
+        let mut value = T::blank();
+        self.update(name, &mut value).map(|()| value)
+    }
+
+    #[inline(always)]
+    pub(crate) fn update(&mut self, name: &'static str, target: &mut dyn Take) -> Result<()> {
         self.name = name;
-        T::take(if T::PACKED { Value::Nothing } else { self.value() }, self)
+        target.take(self)
     }
 
-    pub(crate) fn update(&mut self, name: &'static str, target: &mut impl Take) -> Result<()> {
-        self.name = name;
-        target.update(self.value(), self)
+    /// Leaves `target` as it is for `null` or `undefined`.
+    #[inline(always)]
+    pub(crate) fn update_if_sent(
+        &mut self,
+        name: &'static str,
+        target: &mut dyn Take,
+    ) -> Result<()> {
+        if self.skip_nothing() { Ok(()) } else { self.update(name, target) }
     }
 
-    pub(super) fn take_item<T: Take>(&mut self) -> Result<T> {
-        self.take(self.name)
+    /// So many numbers with no tag.
+    pub(super) fn bare<const N: usize>(&mut self) -> Result<&'a [f64; N]> {
+        let (slots, rest) = self.slots.split_first_chunk().ok_or_else(|| self.refuse("numbers"))?;
+        self.slots = rest;
+        Ok(slots)
     }
 
-    pub(super) fn slot(&mut self) -> f64 {
-        self.slots.next().copied().unwrap_or_default()
+    /// Moves past the next value if that is `null` or `undefined`.
+    pub(super) fn skip_nothing(&mut self) -> bool {
+        let [tag::NOTHING | tag::NULL, rest @ ..] = self.slots else { return false };
+        self.slots = rest;
+        true
     }
 
-    pub(super) fn word(&mut self) -> &'a str {
-        self.words.get(self.slot() as usize).map_or("", String::as_str)
-    }
-
-    fn value(&mut self) -> Value<'a> {
-        match self.slot() as u32 {
-            tag::NULL => Value::Null,
-            tag::NUMBER => Value::Number(self.slot()),
-            tag::BOOLEAN => Value::Boolean(self.slot() != 0.0),
-            tag::WORD => Value::Word(self.word()),
-            tag::VECTOR => Value::Vector(DVec2::new(self.slot(), self.slot())),
-            tag::LIST => Value::List(self.slot() as usize),
-            tag::RECORD => Value::Record(self.slot() as usize),
-            _ => Value::Nothing,
+    /// The next value, which must have this tag and be one that `convert` takes.
+    #[inline(always)]
+    pub(super) fn tagged<T, const N: usize>(
+        &mut self,
+        tag: f64,
+        expected: &str,
+        convert: impl FnOnce([f64; N]) -> Option<T>,
+    ) -> Result<T> {
+        if let [found, rest @ ..] = self.slots
+            && let Some((&slots, rest)) = rest.split_first_chunk()
+            && *found == tag
+            && let Some(value) = convert(slots)
+        {
+            self.slots = rest;
+            return Ok(value);
         }
+        Err(self.refuse(expected))
+    }
+
+    /// What the next value names, which must be one of a few strings.
+    pub(crate) fn one_of<T: Copy>(
+        &mut self,
+        name: &'static str,
+        choices: &[(&str, T)],
+    ) -> Result<T> {
+        self.name = name;
+        if let [tag::WORD, word, ref rest @ ..] = *self.slots
+            && let Some(choice) =
+                choices.iter().find(|choice| choice.0 == self.words[word as usize])
+        {
+            self.slots = rest;
+            return Ok(choice.1);
+        }
+        Err(self.refuse(&choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(" or ")))
+    }
+
+    #[cfg(feature = "full")]
+    pub(super) fn string(&mut self) -> Result<String> {
+        let words = self.words;
+        self.tagged(tag::WORD, "a string", |[word]| words.get(word as usize).cloned())
+    }
+
+    /// Reads each field of an object into the place that its key names.
+    #[inline(never)]
+    pub(super) fn record(
+        &mut self,
+        keys: &[&'static str],
+        fields: &mut [&mut dyn Take],
+    ) -> Result<()> {
+        for _ in
+            0..self.tagged(tag::RECORD, "an object of options", |[count]| Some(count as u32))?
+        {
+            let key = self.words[self.bare::<1>()?[0] as usize].as_str();
+            let Some(place) = keys.iter().position(|&known| known == key) else {
+                let known = keys.join(", ");
+                return Err(Failure::new(format!("there is no option {key:?} here, only {known}")));
+            };
+            self.update(keys[place], fields[place])?;
+        }
+        Ok(())
     }
 
     #[cold]
-    pub(crate) fn refuse(&self, found: Value<'_>, expected: &str) -> Failure {
-        let found = match found {
-            Value::Nothing => "undefined".into(),
-            Value::Null => "null".into(),
-            Value::Number(number) => number.to_string(),
-            Value::Boolean(boolean) => boolean.to_string(),
-            Value::Word(word) => format!("{word:?}"),
-            Value::Vector(_) => "a vector".into(),
-            Value::List(length) => format!("an array of {length}"),
-            Value::Record(_) => "an object".into(),
+    #[inline(never)]
+    fn refuse(&self, expected: &str) -> Failure {
+        let found = match *self.slots {
+            [] => return Failure::new("a getter of an argument must not call Heading".into()),
+            [tag::NULL, ..] => "null".into(),
+            [tag::NUMBER, number, ..] => number.to_string(),
+            [tag::BOOLEAN, boolean, ..] => (boolean != 0.0).to_string(),
+            [tag::WORD, word, ..] => format!("{:?}", self.words[word as usize]),
+            [tag::VECTOR, x, y, ..] => format!("[{x}, {y}]"),
+            [tag::LIST, length, ..] => format!("an array of {length}"),
+            [tag::RECORD, ..] => "an object".into(),
+            _ => "undefined".into(),
         };
-        Failure(format!("{} must be {expected}, not {found}", self.name))
+        Failure::new(format!("{} must be {expected}, not {found}", self.name))
     }
 }

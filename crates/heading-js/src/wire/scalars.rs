@@ -2,30 +2,27 @@
 
 use std::f64::consts::TAU;
 
-use heading::glam::DVec2;
 use heading::{ActorId, Angle, Axis, Blocks, IVec2, Presence, Scheme, Turn, TurnRate, UVec2, Vec2};
 
-use super::{Give, Reader, Result, Take, Value, Writer, tag};
+use super::{Give, Reader, Result, Take, Writer, tag};
 
 /// An `f64` of radians holds every [`Angle`] exactly, so one that goes out and comes back is the same.
 const RADIANS_A_BIT: f64 = TAU / (1u64 << 32) as f64;
 
+pub(super) fn turn_of(radians: f64) -> Turn {
+    Turn::from_bits((radians * RADIANS_A_BIT.recip()).round_ties_even() as i64)
+}
+
+pub(super) fn radians_in(turn: Turn) -> f64 {
+    turn.to_bits() as f64 * RADIANS_A_BIT
+}
+
 pub(super) fn angle_of(radians: f64) -> Angle {
-    Angle::from_bits((radians / RADIANS_A_BIT).round() as i64 as u32)
+    Angle::ZERO + turn_of(radians)
 }
 
 pub(crate) fn radians_of(angle: Angle) -> f64 {
     f64::from(angle.to_bits()) * RADIANS_A_BIT
-}
-
-pub(super) fn turn_of(radians: f64) -> Turn {
-    let part = Angle::ZERO.turn_to(angle_of(radians));
-    part + Turn::FULL * ((radians - f64::from(part.to_radians())) / TAU).round() as f32
-}
-
-pub(super) fn radians_in(turn: Turn) -> f64 {
-    let part = f64::from((Angle::ZERO + turn).to_bits().cast_signed()) * RADIANS_A_BIT;
-    part + TAU * ((f64::from(turn.to_radians()) - part) / TAU).round()
 }
 
 fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
@@ -40,15 +37,21 @@ fn finite(number: f64) -> Option<f64> {
 macro_rules! numbers {
     ($($type:ty: $expected:literal, $take:expr, $give:expr;)+) => {$(
         impl Take for $type {
-            fn take(value: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-                let taken = if let Value::Number(number) = value { $take(number) } else { None };
-                taken.ok_or_else(|| reader.refuse(value, $expected))
+            fn blank() -> Self {
+                $take(0.0).expect("zero is one")
+            }
+
+            #[inline(never)]
+            fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+                *self = reader.tagged(tag::NUMBER, $expected, |[number]| $take(number))?;
+                Ok(())
             }
         }
 
         impl Give for $type {
+            #[inline(never)]
             fn give(&self, writer: &mut Writer) {
-                writer.tagged(tag::NUMBER, &[$give(*self)]);
+                writer.slots([tag::NUMBER, $give(*self)]);
             }
         }
     )+};
@@ -75,40 +78,44 @@ numbers! {
 macro_rules! vectors {
     ($($type:ty: $expected:literal, $take:expr;)+) => {$(
         impl Take for $type {
-            fn take(value: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-                let DVec2 { x, y } = match value {
-                    Value::Vector(vector) => vector,
-                    Value::List(2) => DVec2::new(reader.take_item()?, reader.take_item()?),
-                    _ => return Err(reader.refuse(value, "{ x, y } or [x, y]")),
-                };
-                let part = |part| $take(part).ok_or_else(|| reader.refuse(Value::Number(part), $expected));
-                Ok(Self::new(part(x)?, part(y)?))
+            fn blank() -> Self {
+                Self::ZERO
+            }
+
+            #[inline(never)]
+            fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+                let convert = |[x, y]: [f64; 2]| Some(Self::new($take(x)?, $take(y)?));
+                *self = reader.tagged(tag::VECTOR, $expected, convert)?;
+                Ok(())
             }
         }
 
         impl Give for $type {
+            #[inline(never)]
             fn give(&self, writer: &mut Writer) {
-                writer.tagged(tag::VECTOR, &self.as_dvec2().to_array());
+                writer.slots([tag::VECTOR, self.x.into(), self.y.into()]);
             }
         }
     )+};
 }
 
 vectors! {
-    Vec2: "two numbers", |number| Some(number as f32);
-    IVec2: "two whole numbers", whole;
-    UVec2: "two whole numbers from 0", whole;
+    Vec2: "{ x, y } or [x, y]", |number| Some(number as f32);
+    IVec2: "{ x, y } or [x, y] in whole numbers", whole::<i32>;
+    UVec2: "{ x, y } or [x, y] in whole numbers from 0", whole::<u32>;
 }
 
 /// The same for each type that is one of a few strings.
 macro_rules! words {
-    ($($type:ident { $($variant:ident: $word:literal),+ })+) => {$(
+    ($($name:literal: $type:ident { $($variant:ident: $word:literal),+ })+) => {$(
         impl Take for $type {
-            fn take(value: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-                match value {
-                    $(Value::Word($word) => Ok(Self::$variant),)+
-                    _ => Err(reader.refuse(value, &[$($word),+].join(" or "))),
-                }
+            fn blank() -> Self {
+                [$(Self::$variant),+][0]
+            }
+
+            fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+                *self = reader.one_of($name, &[$(($word, Self::$variant)),+])?;
+                Ok(())
             }
         }
 
@@ -121,62 +128,63 @@ macro_rules! words {
 }
 
 words! {
-    Axis { X: "x", Y: "y" }
-    Scheme { Tank: "tank", Thrust: "thrust", Walk: "walk", Follow: "follow", Car: "car" }
-    Presence { Solid: "solid", SolidToOtherTeams: "solidToOtherTeams", Ghost: "ghost", Sensor: "sensor" }
+    "axis": Axis { X: "x", Y: "y" }
+    "scheme": Scheme { Tank: "tank", Thrust: "thrust", Walk: "walk", Follow: "follow", Car: "car" }
+    "presence": Presence { Solid: "solid", SolidToOtherTeams: "solidToOtherTeams", Ghost: "ghost", Sensor: "sensor" }
 }
 
+#[cfg(feature = "full")]
 impl Take for String {
-    fn take(value: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        match value {
-            Value::Word(word) => Ok(word.into()),
-            _ => Err(reader.refuse(value, "a string")),
-        }
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        reader.string().map(|word| *self = word)
     }
 }
 
 impl Give for &'static str {
     fn give(&self, writer: &mut Writer) {
-        writer.tagged(tag::WORD, &[]);
+        writer.slots([tag::WORD]);
         writer.word(self);
     }
 }
 
 impl Take for bool {
-    fn take(value: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        match value {
-            Value::Boolean(boolean) => Ok(boolean),
-            _ => Err(reader.refuse(value, "true or false")),
-        }
+    fn blank() -> Self {
+        false
+    }
+
+    #[inline(never)]
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        *self = reader.tagged(tag::BOOLEAN, "true or false", |[slot]| Some(slot != 0.0))?;
+        Ok(())
     }
 }
 
 impl Give for bool {
+    #[inline(never)]
     fn give(&self, writer: &mut Writer) {
-        writer.tagged(tag::BOOLEAN, &[f64::from(*self)]);
+        writer.slots([tag::BOOLEAN, f64::from(*self)]);
     }
 }
 
 impl Give for () {
-    fn give(&self, writer: &mut Writer) {
-        writer.tagged(tag::NOTHING, &[]);
-    }
+    fn give(&self, _: &mut Writer) {}
 }
 
 impl<T: Take> Take for Option<T> {
-    fn take<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Self> {
-        match value {
-            Value::Nothing | Value::Null => Ok(None),
-            _ => T::take(value, reader).map(Some),
-        }
+    fn blank() -> Self {
+        None
     }
 
-    fn update<'a>(&mut self, value: Value<'a>, reader: &mut Reader<'a>) -> Result<()> {
-        match (&mut *self, value) {
-            (Some(inner), Value::Record(_)) => inner.update(value, reader)?,
-            _ => *self = Take::take(value, reader)?,
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        if reader.skip_nothing() {
+            *self = None;
+            return Ok(());
         }
-        Ok(())
+        self.get_or_insert_with(T::blank).take(reader)
     }
 }
 
@@ -184,21 +192,28 @@ impl<T: Give> Give for Option<T> {
     fn give(&self, writer: &mut Writer) {
         match self {
             Some(inner) => inner.give(writer),
-            None => writer.tagged(tag::NULL, &[]),
+            None => writer.slots([tag::NULL]),
         }
     }
 }
 
 impl<T: Take> Take for Vec<T> {
-    fn take(value: Value<'_>, reader: &mut Reader<'_>) -> Result<Self> {
-        let Value::List(length) = value else { return Err(reader.refuse(value, "an array")) };
-        (0..length).map(|_| reader.take_item()).collect()
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    #[inline(never)]
+    fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let length = reader.tagged(tag::LIST, "an array", |[length]| Some(length as usize))?;
+        self.resize_with(length, T::blank);
+        self.iter_mut().try_for_each(|item| item.take(reader))
     }
 }
 
 impl<T: Give> Give for &[T] {
+    #[inline(never)]
     fn give(&self, writer: &mut Writer) {
-        writer.tagged(tag::LIST, &[self.len() as f64]);
+        writer.slots([tag::LIST, self.len() as f64]);
         self.iter().for_each(|item| item.give(writer));
     }
 }

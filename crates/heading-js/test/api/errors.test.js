@@ -22,7 +22,7 @@ test('a bad value is named, and the world goes on', async () => {
   /** @type {[() => unknown, RegExp][]} */
   const faults = [
     [() => Map.fromText('#', -2), /tile size must be between .*, not -2/],
-    [() => new Map([2.5, 2], [1, 1]), /cells must be two whole numbers from 0, not 2.5/],
+    [() => new Map([2.5, 2], [1, 1]), /cells must be .* in whole numbers from 0, not \[2.5, 2\]/],
     [() => new Map([1e6, 1], [1, 1]), /1 to 16384 cells/],
     [() => new World(map, { tickRate: 0 }), /tick rate must be between 1 and 10000, not 0/],
     [
@@ -47,6 +47,13 @@ test('a bad value is named, and the world goes on', async () => {
     [() => world.spawn({ position, radius: 1, hull: [1, 1] }), /either a radius or a hull/],
     [() => world.spawn({ position, heading: NaN }), /heading must be a finite number of radians/],
     [() => world.drive(0, { forward: true }), /no option "forward"/],
+    [() => world.drive(0, { fire: 1 }), /fire must be true or false, not 1/],
+    [() => world.drive(0, { stick: [1] }), /stick must be .*, not \[1\]/],
+    [() => world.drive(0, { face: NaN }), /face must be a finite number of radians, not NaN/],
+    [() => world.drive(0), /intent must be an object of options, not undefined/],
+    [() => world.fire({ from: position }), /heading must be a finite .*, not undefined/],
+    [() => world.fire({ from: position, heading: 0, team: -1 }), /team must be a whole number/],
+    [() => world.fire({ from: position, heading: 0, speed: 1 }), /no option "speed"/],
     [() => world.drive(undefined, {}), /id must be an actor's id, not undefined/],
     [() => world.order(0, { attack: 1 }), /attack with a range/],
     [() => world.edit(5, {}), /no longer in the world/],
@@ -58,7 +65,17 @@ test('a bad value is named, and the world goes on', async () => {
             return map.centreOf([1, 1]);
           },
         }),
-      /getter of aim must not call/,
+      /a getter of an argument must not call/,
+    ],
+    [
+      () =>
+        map.fits({
+          ...Body.circle([50, 50], 1),
+          get heading() {
+            return new Controls().settings().turnRate;
+          },
+        }),
+      /a getter of an argument must not call/,
     ],
   ];
   for (const [fault, message] of faults) assert.throws(fault, message);
