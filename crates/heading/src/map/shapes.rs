@@ -99,16 +99,18 @@ impl Map {
             let (min, max) = (min.max(IVec2::ZERO), max.min(count));
             min.cmplt(max).all().then_some(Region { min, max })
         };
-        let mut add = |region: Region, part| match part {
+        let mut add = |region: Region, part: Part<'_>| match part {
             Part::Covered => region.cells().for_each(|cell| self.cover(cell, blocks)),
-            Part::Segments(mut segments) => {
+            Part::Segments(segments) => {
                 segments.as_flattened_mut().iter_mut().for_each(|end| *end *= self.tile);
-                self.add_sides(region.min, &segments, blocks, filled);
+                self.add_sides(region.min, segments, blocks, filled);
                 self.mend_seams_around(region.min);
             }
         };
         if filled {
-            around(&points).inspect(|&region| clip::polygon(&points, region, &mut add));
+            if let Some(region) = around(&points) {
+                clip::polygon(points, region, &mut add);
+            }
         } else {
             for &segment in points.array_windows() {
                 around(&segment).inspect(|&region| clip::segment(segment, region, &mut add));
@@ -188,8 +190,12 @@ impl Map {
                 continue;
             }
             let index = self.index(cell);
+            let toward_centre = Some([-step.x as i8, -step.y as i8]);
             for number in 0..self.shapes.sides(index).len() {
                 let side = &self.shapes.sides(index)[number];
+                if cell != centre && side.borders != toward_centre {
+                    continue;
+                }
                 if let Some(hidden) = self.is_covered(cell, side).filter(|&h| h != side.hidden) {
                     Arc::make_mut(&mut self.shapes).sides_mut(index)[number].hidden = hidden;
                 }
