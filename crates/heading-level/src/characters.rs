@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use glam::{UVec2, Vec2};
+use heading::Map;
 use heading_art::{Flip, Grid, Stamp, Tile};
 
 use crate::error::{Error, Result};
@@ -28,21 +29,15 @@ pub(crate) fn read(path: &Path, text: &str, tile: f32, budget: &mut Budget) -> R
     }
     let file = File { path, text };
     // The header of a Moving AI map takes four lines.
-    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    let lines: Vec<_> = lines.take(SIDE as usize + 5).collect();
+    let lines: Vec<_> = Map::text_rows(text).take(SIDE as usize + 5).collect();
     let first = lines.first().ok_or_else(|| Error::new(path, "the file is empty"))?;
     let words: Vec<_> = first.split_whitespace().take(3).map(str::to_lowercase).collect();
     let (format, rows) = if words == ["type", "octile"] {
         (Format::MovingAi, file.moving_ai_rows(&lines)?)
     } else {
-        (Format::Text, lines.into_iter().map(without_stray_spaces).collect())
+        (Format::Text, lines)
     };
     file.plan(format, &rows, Vec2::splat(tile), budget)
-}
-
-/// A space is floor, but nobody means those left unseen after a row's last wall.
-fn without_stray_spaces(row: &str) -> &str {
-    if row.trim_end().ends_with('#') { row.trim_end() } else { row.trim_end_matches('\t') }
 }
 
 struct File<'a> {

@@ -3,18 +3,31 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::document::{Document, Node};
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::events::Event;
+
+use crate::document::{Document, Kept, Node};
 use crate::error::Result;
 use crate::limits::{Budget, FILE_BYTES};
 
-/// The text of a file: UTF-8, or UTF-16 where a byte-order mark says so. The mark is dropped.
+/// The text of a file: UTF-8, unless a byte-order mark or an XML declaration says otherwise. The
+/// mark is dropped.
 ///
 /// ```
 /// assert_eq!(heading_level::decode_text(b"\xff\xfeh\0i\0"), "hi");
 /// ```
 #[must_use]
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes).0
+}
+
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let xml = Some(bytes.trim_ascii_start()).filter(|start| start.starts_with(b"<?xml"))?;
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(xml).read_event() else {
+        return None;
+    };
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).map(Encoding::output_encoding)
 }
 
 /// Reads a file from disk as [`Level::open`](crate::Level::open) does.
@@ -70,22 +83,10 @@ impl<'a> Files<'a> {
     }
 
     /// Reads a file that the level can't do without, blaming `reference` if it is not there.
-    pub(crate) fn follow(&mut self, path: &Path, reference: Node<'_>) -> Result<Referred> {
+    pub(crate) fn follow(&mut self, path: &Path, reference: Node<'_>) -> Result<Kept> {
         let bytes = self.read(path).map_err(|cause| {
             reference.error(format!("can't read {}: {cause}", path.display())).for_want_of(path)
         })?;
-        Ok(Referred { path: path.into(), text: decode_text(&bytes).into_owned() })
-    }
-}
-
-/// The text of a tileset, template or external level.
-pub(crate) struct Referred {
-    path: PathBuf,
-    text: String,
-}
-
-impl Referred {
-    pub(crate) fn parse(&self) -> Result<Document<'_>> {
-        Document::parse(&self.path, &self.text)
+        Document::parse(path, decode_text(&bytes).into_owned(), &mut self.budget)
     }
 }

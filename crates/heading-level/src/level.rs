@@ -244,13 +244,11 @@ impl Level {
 
 /// Tells the format from the content.
 fn read_plan(path: &Path, options: &Options, files: &mut Files<'_>) -> Result<Plan> {
-    let bytes = files
-        .read(path)
-        .map_err(|cause| Error::new(path, format!("can't read it: {cause}")).for_want_of(path))?;
-    let text = decode_text(&bytes);
+    let unread = |cause| Error::new(path, format!("can't read it: {cause}")).for_want_of(path);
+    let text = decode_text(&files.read(path).map_err(unread)?).into_owned();
     let plan = if text.trim_start().starts_with(['<', '{']) {
-        let document = Document::parse(path, &text)?;
-        let root = document.root();
+        let document = Document::parse(path, text, &mut files.budget)?;
+        let root = document.node();
         if ldtk::recognises(root) {
             return ldtk::read(root, options.level.as_deref(), files);
         }

@@ -8,7 +8,7 @@ const MIB: u64 = 1 << 20;
 pub(crate) const SIDE: u32 = 4096;
 /// Bytes in one file.
 pub(crate) const FILE_BYTES: u64 = 128 * MIB;
-/// Elements and attributes, or JSON values, in one file. Tile data counts as cells instead.
+/// Elements and attributes, or JSON values, in all files. Tile data counts as cells instead.
 pub(crate) const VALUES: usize = 6_000_000;
 /// Elements, or JSON objects and lists, inside one another.
 pub(crate) const NESTING: usize = 100;
@@ -30,6 +30,7 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
+    #[inline]
     pub(crate) fn spend(&mut self, amount: u64) -> Result<(), String> {
         self.spent = self.spent.saturating_add(amount);
         if self.spent > self.limit {
@@ -44,6 +45,7 @@ impl Allowance {
 pub(crate) struct Budget {
     pub files: Allowance,
     pub bytes: Allowance,
+    pub values: Allowance,
     pub layers: Allowance,
     pub cells: Allowance,
     pub tiles: Allowance,
@@ -60,6 +62,7 @@ impl Default for Budget {
         Self {
             files: most(10_000, "files"),
             bytes: most(256 * MIB, "bytes in all its files"),
+            values: most(VALUES as u64, "values in all its files"),
             layers: most(10_000, "layers"),
             cells: most(MAX_CELLS as u64, "cells in all its layers"),
             tiles: most(250_000, "different tiles"),

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use glam::{BVec2, IVec2, UVec2, Vec2};
 use heading::Blocks;
-use heading_art::{Grid, Picture, Rgba, Tile};
+use heading_art::{Grid, Picture, Rgba, Stamp, Tile};
 
+use crate::error::Result;
 use crate::level::Format;
 use crate::marker::{Marker, Properties};
 
@@ -170,6 +171,28 @@ pub(crate) struct Object {
     pub depth: Option<f32>,
     /// It is text for people to read.
     pub is_note: bool,
+}
+
+/// The stamp for the number in each cell. Most lie in long runs, which are looked up once.
+#[inline]
+pub(crate) fn stamp_all<T: Copy>(
+    cells: &[T],
+    number: impl Fn(T) -> u32,
+    mut stamp: impl FnMut(u32) -> Result<Stamp>,
+) -> Result<Vec<Stamp>> {
+    const GROUP: usize = 32;
+    let mut stamps = vec![Stamp::EMPTY; cells.len()];
+    for (stamps, cells) in stamps.chunks_mut(GROUP).zip(cells.chunks(GROUP)) {
+        let first = number(cells[0]);
+        if cells.iter().fold(0, |differs, &cell| differs | number(cell) ^ first) == 0 {
+            stamps.fill(stamp(first)?);
+        } else {
+            for (found, &cell) in stamps.iter_mut().zip(cells) {
+                *found = stamp(number(cell))?;
+            }
+        }
+    }
+    Ok(stamps)
 }
 
 /// Lays one grid over another, `shift` cells along, and combines the cells that meet. Each grid

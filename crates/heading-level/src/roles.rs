@@ -79,6 +79,9 @@ fn enemies_in(layer: &Layer) -> Option<Role> {
 const START_WORDS: &[Noun] = &[Noun::Player, Noun::Start, Noun::Spawn];
 
 fn start(name: &str, class: &str, properties: &Properties) -> Option<Sureness> {
+    if name.is_empty() && class.is_empty() && properties.is_empty() {
+        return None;
+    }
     let sureness = |text: &str| {
         let words = Some(Words::of(text)).filter(|words| words.only(START_WORDS))?;
         Some(match (words.has(Noun::Player), words.has(Noun::Start)) {
@@ -160,9 +163,11 @@ fn cell_marker(layer: &Layer, grid: &Grid, index: usize, kind: &Kind) -> Marker 
 }
 
 pub(crate) fn into_markers(layers: Vec<Layer>) -> Vec<Marker> {
-    let objects = layers.into_iter().flat_map(|layer| match layer.content {
-        Content::Objects(objects) => objects,
-        _ => Vec::new(),
-    });
-    objects.map(|object| object.marker).collect()
+    let mut markers = Vec::with_capacity(layers.iter().map(|layer| layer.objects().len()).sum());
+    for layer in layers {
+        if let Content::Objects(objects) = layer.content {
+            markers.extend(objects.into_iter().map(|object| object.marker));
+        }
+    }
+    markers
 }

@@ -45,12 +45,15 @@ impl<'a> Sense<'a> {
         noun_of: fn(&Words) -> Option<Noun>,
     ) -> Self {
         let mut sense = Self { anonymous: true, ..Self::default() };
+        if name.is_empty() && class.is_empty() && properties.is_empty() {
+            return sense;
+        }
         let names = [class, name].into_iter().chain(stated_classes(properties));
         for text in names.filter(|text| !text.is_empty()) {
             let words = Words::of(text);
             sense.anonymous &= words.is_empty();
             sense.blocks = sense.blocks.or(words.material());
-            let named = if text.contains(',') {
+            let named = if text.bytes().any(|byte| byte == b',') {
                 tags(text).filter_map(|tag| Some((noun_of(&Words::of(tag))?, tag))).min()
             } else {
                 noun_of(&words).map(|noun| (noun, text))
@@ -156,7 +159,7 @@ impl<'a> Sense<'a> {
 
 /// The parts of a class, which for an LDtk entity is a list of tags.
 pub(crate) fn tags(class: &str) -> impl Iterator<Item = &str> {
-    class.split(',').map(str::trim)
+    class.split_terminator([',']).map(str::trim)
 }
 
 /// Before tiles had classes, authors gave them a property for the purpose.
@@ -175,9 +178,16 @@ pub(crate) fn truth(value: &Value) -> Option<bool> {
         Value::Bool(flag) => Some(*flag),
         Value::Number(number) => Some(number.as_f64() != Some(0.0)),
         Value::String(text) => {
-            let is =
-                |words: &[&str]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
-            is(&["true", "yes", "1"]).then_some(true).or(is(&["false", "no", "0"]).then_some(false))
+            let answers = [
+                ("true", true),
+                ("yes", true),
+                ("1", true),
+                ("false", false),
+                ("no", false),
+                ("0", false),
+            ];
+            let text = text.trim_ascii();
+            answers.iter().find(|(word, _)| text.eq_ignore_ascii_case(word)).map(|&(_, yes)| yes)
         }
         _ => None,
     }

@@ -44,41 +44,44 @@ impl Noun {
 }
 
 /// The meaning of a word in lower case, in the singular.
-fn meaning(word: &str) -> Option<Noun> {
+fn meaning(word: &[u8]) -> Option<Noun> {
     Some(match word {
-        "collision" | "collide" | "collider" | "collidable" | "colliding" | "solid"
-        | "obstacle" | "obstruction" | "blocked" | "blocking" | "blocker" | "barrier"
-        | "impassable" | "impassible" | "unpassable" | "unwalkable" | "nonwalkable" => {
+        b"collision" | b"collide" | b"collider" | b"collidable" | b"colliding" | b"solid"
+        | b"obstacle" | b"obstruction" | b"blocked" | b"blocking" | b"blocker" | b"barrier"
+        | b"impassable" | b"impassible" | b"unpassable" | b"unwalkable" | b"nonwalkable" => {
             Noun::Collision
         }
-        "wall" => Noun::Wall,
-        "water" => Noun::Water,
-        "glass" | "window" => Noun::Glass,
-        "door" => Noun::Door,
-        "player" | "hero" => Noun::Player,
-        "start" | "starting" | "playerstart" | "playerspawn" | "startpoint" => Noun::Start,
-        "spawn" | "spawner" | "spawnpoint" => Noun::Spawn,
-        "enemy" | "enemies" | "chaser" | "monster" | "mob" | "foe" | "boss" | "zombie"
-        | "skeleton" | "goblin" | "orc" | "slime" | "ghost" | "bat" | "spider" | "lizard" => {
-            Noun::Chaser
+        b"wall" => Noun::Wall,
+        b"water" => Noun::Water,
+        b"glass" | b"window" => Noun::Glass,
+        b"door" => Noun::Door,
+        b"player" | b"hero" => Noun::Player,
+        b"start" | b"starting" | b"playerstart" | b"playerspawn" | b"startpoint" => Noun::Start,
+        b"spawn" | b"spawner" | b"spawnpoint" => Noun::Spawn,
+        b"enemy" | b"enemies" | b"chaser" | b"monster" | b"mob" | b"foe" | b"boss" | b"zombie"
+        | b"skeleton" | b"goblin" | b"orc" | b"slime" | b"ghost" | b"bat" | b"spider"
+        | b"lizard" => Noun::Chaser,
+        b"turret" | b"sentry" | b"sentries" | b"cannon" => Noun::Turret,
+        b"walkable" | b"passable" | b"trigger" | b"sensor" => Noun::Passable,
+        b"item" | b"pickup" | b"collectable" | b"collectible" | b"coin" | b"key" | b"health"
+        | b"ammo" | b"exit" | b"goal" | b"portal" | b"warp" | b"teleport" | b"checkpoint"
+        | b"ladder" | b"empty" | b"air" | b"patrol" | b"waypoint" | b"route" | b"note"
+        | b"comment" => Noun::Loose,
+        b"event" | b"script" | b"sound" | b"camera" | b"shadow" | b"color" | b"colour" => {
+            Noun::Effect
         }
-        "turret" | "sentry" | "sentries" | "cannon" => Noun::Turret,
-        "walkable" | "passable" | "trigger" | "sensor" => Noun::Passable,
-        "item" | "pickup" | "collectable" | "collectible" | "coin" | "key" | "health" | "ammo"
-        | "exit" | "goal" | "portal" | "warp" | "teleport" | "checkpoint" | "ladder" | "empty"
-        | "air" | "patrol" | "waypoint" | "route" | "note" | "comment" => Noun::Loose,
-        "event" | "script" | "sound" | "camera" | "shadow" | "color" | "colour" => Noun::Effect,
-        "light" | "floor" | "path" | "road" | "background" | "bg" | "decor" | "decoration" => {
-            Noun::Scenery
+        b"light" | b"floor" | b"path" | b"road" | b"background" | b"bg" | b"decor"
+        | b"decoration" => Noun::Scenery,
+        b"ground" | b"grass" | b"sand" | b"carpet" | b"pavement" | b"bridge" => Noun::Ground,
+        b"shot" | b"bullet" | b"projectile" => Noun::Shot,
+        b"left" | b"right" | b"top" | b"bottom" | b"up" | b"down" | b"north" | b"south"
+        | b"east" | b"west" | b"horizontal" | b"vertical" => Noun::Side,
+        b"no" | b"non" | b"not" | b"fake" | b"secret" => Noun::Not,
+        b"is" | b"has" | b"can" | b"layer" | b"map" | b"tile" | b"object" | b"box" | b"boxes"
+        | b"rect" | b"shape" | b"area" | b"zone" | b"point" | b"position" | b"pos"
+        | b"location" | b"marker" | b"main" | b"default" | b"one" | b"with" | b"enabled" => {
+            Noun::Filler
         }
-        "ground" | "grass" | "sand" | "carpet" | "pavement" | "bridge" => Noun::Ground,
-        "shot" | "bullet" | "projectile" => Noun::Shot,
-        "left" | "right" | "top" | "bottom" | "up" | "down" | "north" | "south" | "east"
-        | "west" | "horizontal" | "vertical" => Noun::Side,
-        "no" | "non" | "not" | "fake" | "secret" => Noun::Not,
-        "is" | "has" | "can" | "layer" | "map" | "tile" | "object" | "box" | "boxes" | "rect"
-        | "shape" | "area" | "zone" | "point" | "position" | "pos" | "location" | "marker"
-        | "main" | "default" | "one" | "with" | "enabled" => Noun::Filler,
         _ => return None,
     })
 }
@@ -86,26 +89,25 @@ fn meaning(word: &str) -> Option<Noun> {
 /// Splits at whatever is not a letter, and where `camelCase` or `XMLFile` starts a new word.
 fn split(name: &str) -> impl Iterator<Item = &[u8]> {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-    name.as_bytes().split(move |byte| !is_letter(byte)).flat_map(|mut rest| {
-        std::iter::from_fn(move || {
-            let lower = |at: usize| rest.get(at).is_some_and(u8::is_ascii_lowercase);
-            let starts_word =
-                |&at: &usize| rest[at].is_ascii_uppercase() && (lower(at - 1) || lower(at + 1));
-            let word;
-            (word, rest) = rest.split_at((1..rest.len()).find(starts_word).unwrap_or(rest.len()));
-            (!word.is_empty()).then_some(word)
-        })
+    let mut rest = name.as_bytes();
+    std::iter::from_fn(move || {
+        rest = &rest[rest.iter().position(is_letter)?..];
+        let lower = |at: usize| rest.get(at).is_some_and(u8::is_ascii_lowercase);
+        let ends_word = |&at: &usize| {
+            !is_letter(&rest[at])
+                || rest[at].is_ascii_uppercase() && (lower(at - 1) || lower(at + 1))
+        };
+        rest.split_off(..(1..rest.len()).find(ends_word).unwrap_or(rest.len()))
     })
 }
 
 fn look_up(word: &[u8]) -> Noun {
     let mut buffer = [0; 16];
     let Some(lower) = buffer.get_mut(..word.len()) else { return Noun::Unknown };
-    lower.copy_from_slice(word);
-    lower.make_ascii_lowercase();
-    let word = str::from_utf8(lower).unwrap_or_default();
+    lower.iter_mut().zip(word).for_each(|(lower, letter)| *lower = letter.to_ascii_lowercase());
+    let word = &*lower;
     // "Wall tops" are a picture, where "wall top" is the wall at the top.
-    let singular = || meaning(word.strip_suffix('s').filter(|&word| word != "top")?);
+    let singular = || meaning(word.strip_suffix(b"s").filter(|&word| word != b"top")?);
     meaning(word).or_else(singular).unwrap_or(if word.len() == 1 {
         Noun::Filler
     } else {

@@ -138,19 +138,31 @@ impl Map {
     }
 
     /// A map from rows of text, where `#` is a wall and all else is floor.
-    ///
-    /// Short rows are padded with floor. Blank lines are ignored, and so are spaces after a row's
-    /// last wall.
+    /// Its rows are the [`text_rows`](Self::text_rows), and short ones are padded with floor.
     pub fn from_text(text: &str, tile: f32) -> Result<Self, Error> {
-        let rows: Vec<Vec<bool>> = (text.trim_start_matches('\u{feff}').split(['\n', '\r']))
-            .filter(|row| !row.trim().is_empty())
-            .map(|row| if row.trim_end().ends_with('#') { row.trim_end() } else { row })
+        let rows: Vec<Vec<bool>> = Self::text_rows(text)
             .map(|row| row.chars().map(|character| character == '#').collect())
             .collect();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self::from_fn([width as u32, rows.len() as u32], [tile; 2], |cell| {
             let is_wall = rows[cell.y as usize].get(cell.x as usize) == Some(&true);
             if is_wall { Blocks::ALL } else { Blocks::NONE }
+        })
+    }
+
+    /// The rows of a map drawn as text, for finding what else is drawn in it. Blank lines are left
+    /// out. A space is floor, but not those left unseen after a row's last wall.
+    ///
+    /// ```
+    /// assert!(heading::Map::text_rows("#.# \r\n\nP  ").eq(["#.#", "P  "]));
+    /// ```
+    pub fn text_rows(text: &str) -> impl Iterator<Item = &str> {
+        let lines =
+            text.trim_start_matches('\u{feff}').split('\n').flat_map(|line| line.split('\r'));
+        lines.filter_map(|line| match line.trim_end() {
+            "" => None,
+            row if row.ends_with('#') => Some(row),
+            _ => Some(line.trim_end_matches('\t')),
         })
     }
 

@@ -3,12 +3,12 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Document, Item};
+use super::{Builder, Item, Open, Span};
 use crate::error::{Error, Result};
 
-pub(super) fn parse(document: &mut Document<'_>) -> Result<()> {
+pub(super) fn parse(document: &mut Builder<'_>) -> Result<()> {
     let mut reader = serde_json::Deserializer::from_str(document.text);
-    let root = Slot { document, key: Cow::Borrowed(""), depth: 0, packing: None };
+    let root = Slot { document, key: Span::default(), depth: 0, packing: None };
     root.deserialize(&mut reader).and_then(|()| reader.end()).map_err(|error| {
         let (line, column) = (error.line(), error.column());
         let message = error.to_string();
@@ -20,8 +20,8 @@ pub(super) fn parse(document: &mut Document<'_>) -> Result<()> {
 
 /// The place in the document for the next value.
 struct Slot<'d, 'a> {
-    document: &'d mut Document<'a>,
-    key: Cow<'a, str>,
+    document: &'d mut Builder<'a>,
+    key: Span,
     depth: usize,
     /// Where the enclosing list's packed numbers start, while it holds nothing else.
     packing: Option<usize>,
@@ -32,21 +32,20 @@ impl<'a> Slot<'_, 'a> {
     fn unpack(&mut self) -> Result<(), String> {
         let Some(first) = self.packing else { return Ok(()) };
         for number in self.document.numbers.split_off(first) {
-            self.document.push(Cow::Borrowed(""), Item::Number(number.into()))?;
+            self.document.push(Span::default(), Item::Number(number.into()))?;
         }
         Ok(())
     }
 
-    fn put<E: de::Error>(mut self, item: Item<'a>) -> Result<(), E> {
+    fn put<E: de::Error>(mut self, item: Item) -> Result<(), E> {
         self.unpack().and_then(|()| self.document.push(self.key, item)).map_err(E::custom)
     }
 
-    fn open<E: de::Error>(&mut self) -> Result<usize, E> {
-        let key = std::mem::take(&mut self.key);
-        self.unpack().and_then(|()| self.document.open(key, self.depth)).map_err(E::custom)
+    fn open<E: de::Error>(&mut self) -> Result<Open, E> {
+        self.unpack().and_then(|()| self.document.open(self.key, self.depth)).map_err(E::custom)
     }
 
-    fn child(&mut self, key: Cow<'a, str>, packing: Option<usize>) -> Slot<'_, 'a> {
+    fn child(&mut self, key: Span, packing: Option<usize>) -> Slot<'_, 'a> {
         Slot { document: self.document, key, depth: self.depth + 1, packing }
     }
 }
@@ -94,25 +93,21 @@ impl<'a> Visitor<'a> for Slot<'_, 'a> {
         }
     }
 
-    fn visit_borrowed_str<E: de::Error>(self, value: &'a str) -> Result<(), E> {
-        self.put(Item::Text(value.into()))
-    }
-
     fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
-        self.put(Item::Text(value.to_owned().into()))
+        let text = self.document.span(value);
+        self.put(Item::Text(text))
     }
 
     fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
-        let index = self.open()?;
+        let branch = self.open()?;
         let first = self.document.numbers.len();
         loop {
-            let packing = (self.document.entries.len() == index + 1).then_some(first);
-            if list.next_element_seed(self.child(Cow::Borrowed(""), packing))?.is_none() {
+            let packing = (self.document.entries.len() == branch.index + 1).then_some(first);
+            if list.next_element_seed(self.child(Span::default(), packing))?.is_none() {
                 if packing.is_some() {
-                    let numbers = first..self.document.numbers.len();
-                    self.document.entries[index].item = Item::Numbers(numbers);
+                    self.document.entries[branch.index].item = self.document.numbers_since(first);
                 } else {
-                    self.document.close(index, true);
+                    self.document.close(branch, true);
                 }
                 return Ok(());
             }
@@ -120,11 +115,12 @@ impl<'a> Visitor<'a> for Slot<'_, 'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
-        let index = self.open()?;
+        let mut branch = self.open()?;
         while let Some(Key(key)) = map.next_key()? {
+            let key = self.document.key(&mut branch, &key);
             map.next_value_seed(self.child(key, None))?;
         }
-        self.document.close(index, false);
+        self.document.close(branch, false);
         Ok(())
     }
 }

@@ -1,11 +1,12 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use glam::{UVec2, Vec2};
 use heading_art::Rgba;
 use serde_json::Value;
 
-use super::{Document, Item};
+use super::{Document, Entry, Item, key_bit, offset_in};
 use crate::error::{Error, Result};
 use crate::files::beside;
 use crate::limits::COORDINATE;
@@ -13,40 +14,68 @@ use crate::limits::COORDINATE;
 /// An element, attribute or JSON value. Numbers and flags are read alike from either syntax.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'d> {
-    document: &'d Document<'d>,
+    document: &'d Rc<Document>,
     index: usize,
 }
 
-impl<'d> Node<'d> {
-    pub(super) fn root(document: &'d Document<'d>) -> Self {
+/// A node that keeps its document alive.
+pub(crate) struct Kept {
+    document: Rc<Document>,
+    index: usize,
+}
+
+impl Kept {
+    pub(super) fn root(document: Rc<Document>) -> Self {
         Self { document, index: 0 }
     }
 
+    pub(crate) fn node(&self) -> Node<'_> {
+        Node { document: &self.document, index: self.index }
+    }
+}
+
+impl<'d> Node<'d> {
+    pub(crate) fn keep(self) -> Kept {
+        Kept { document: Rc::clone(self.document), index: self.index }
+    }
+
     #[inline]
-    fn item(self) -> &'d Item<'d> {
-        &self.document.entries[self.index].item
+    fn entry(self) -> &'d Entry {
+        &self.document.entries[self.index]
+    }
+
+    #[inline]
+    fn item(self) -> &'d Item {
+        &self.entry().item
     }
 
     #[inline]
     fn end(self) -> usize {
         match self.item() {
-            Item::Branch { end, .. } => *end,
+            Item::Branch { end, .. } => *end as usize,
             _ => self.index + 1,
         }
     }
 
     #[inline]
     pub(crate) fn key(self) -> &'d str {
-        &self.document.entries[self.index].key
+        &self.document.text[self.entry().key.range()]
+    }
+
+    #[inline(always)]
+    fn has_key(self, key: &str) -> bool {
+        let own = self.entry().key;
+        own.length as usize == key.len()
+            && self.document.text.as_bytes()[own.start as usize..].starts_with(key.as_bytes())
     }
 
     pub(crate) fn file(self) -> &'d Path {
-        self.document.path
+        &self.document.path
     }
 
     /// Whether it belongs to an XML document.
     pub(crate) fn is_xml(self) -> bool {
-        !self.document.entries[0].key.is_empty()
+        self.document.entries[0].key.length > 0
     }
 
     pub(crate) fn is_branch(self) -> bool {
@@ -63,9 +92,12 @@ impl<'d> Node<'d> {
     }
 
     /// The first child with this key. A JSON `null` counts as absent.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(self, key: &str) -> Option<Self> {
-        self.children().find(|child| child.key() == key).filter(|child| !child.is_null())
+        if !matches!(self.item(), Item::Branch { keys, .. } if keys & key_bit(key) != 0) {
+            return None;
+        }
+        self.children().find(|child| child.has_key(key)).filter(|child| !child.is_null())
     }
 
     fn is_null(self) -> bool {
@@ -85,22 +117,23 @@ impl<'d> Node<'d> {
     pub(crate) fn all(self, list: &str, tag: &'static str) -> impl Iterator<Item = Self> + use<'d> {
         let parent = if self.is_xml() { Some(self) } else { self.get(list) };
         let children = parent.into_iter().flat_map(Self::children);
-        children.filter(move |child| !self.is_xml() || child.key() == tag && child.is_branch())
+        children.filter(move |child| !self.is_xml() || child.has_key(tag) && child.is_branch())
     }
 
     /// An error placed at this node, or at its first key if it has none of its own.
     pub(crate) fn error(self, cause: impl Display) -> Error {
-        let Document { entries, path, text, .. } = self.document;
+        let (entries, text) = (&self.document.entries, self.document.file_text());
         let (within, before) = (&entries[self.index..self.end()], &entries[..self.index]);
-        let mut nearest = within.iter().chain(before.iter().rev());
-        let offset = nearest.find_map(|entry| self.document.offset_of(&entry.key));
-        Error::new(path, cause).at_byte(text, offset.unwrap_or(0))
+        let mut keys = within.iter().chain(before.iter().rev()).map(|entry| entry.key.range());
+        let offset = keys.find(|key| !key.is_empty() && key.start < text.len());
+        Error::new(self.file(), cause).at_byte(text, offset.map_or(0, |key| key.start))
     }
 
     /// An error placed at a piece of this node's text.
     pub(crate) fn error_in(self, piece: &str, cause: impl Display) -> Error {
-        match self.document.offset_of(piece) {
-            Some(offset) => Error::new(self.file(), cause).at_byte(self.document.text, offset),
+        let text = self.document.file_text();
+        match offset_in(text, piece) {
+            Some(offset) => Error::new(self.file(), cause).at_byte(text, offset),
             None => self.error(cause),
         }
     }
@@ -110,6 +143,7 @@ impl<'d> Node<'d> {
         result.map_err(|cause| self.error(cause))
     }
 
+    #[cold]
     fn expected(self, what: &str) -> Error {
         let found =
             if self.is_branch() { "a list or object".into() } else { self.to_value().to_string() };
@@ -117,9 +151,10 @@ impl<'d> Node<'d> {
         self.error(format!("{name} should be {what}, not {found}"))
     }
 
+    #[inline]
     pub(crate) fn as_text(self) -> Option<&'d str> {
         match self.item() {
-            Item::Text(text) => Some(text),
+            Item::Text(span) => Some(&self.document.text[span.range()]),
             _ => None,
         }
     }
@@ -127,7 +162,7 @@ impl<'d> Node<'d> {
     /// A list of whole numbers that are not negative.
     pub(crate) fn as_numbers(self) -> Result<&'d [u32]> {
         match self.item() {
-            Item::Numbers(range) => Ok(&self.document.numbers[range.clone()]),
+            Item::Numbers(span) => Ok(&self.document.numbers[span.range()]),
             _ => Err(self
                 .children()
                 .find(|child| child.as_text().is_some() || child.as_whole().is_err())
@@ -140,7 +175,8 @@ impl<'d> Node<'d> {
         match self.item() {
             Item::Number(number) => Some(*number),
             // Most are whole, and those are quicker to read as such.
-            Item::Text(text) => {
+            Item::Text(span) => {
+                let text = &self.document.text[span.range()];
                 text.parse::<i32>().map(f64::from).or_else(|_| text.trim_ascii().parse()).ok()
             }
             _ => None,
@@ -174,8 +210,8 @@ impl<'d> Node<'d> {
             Item::Bool(flag) => (*flag).into(),
             Item::Number(number) if *number as i64 as f64 == *number => (*number as i64).into(),
             Item::Number(number) => (*number).into(),
-            Item::Text(text) => text.as_ref().into(),
-            Item::Numbers(range) => self.document.numbers[range.clone()].into(),
+            Item::Text(span) => self.document.text[span.range()].into(),
+            Item::Numbers(span) => self.document.numbers[span.range()].into(),
             Item::Branch { list: true, .. } => self.children().map(Self::to_value).collect(),
             Item::Branch { .. } => {
                 self.children().map(|child| (child.key(), child.to_value())).collect()
@@ -187,7 +223,7 @@ impl<'d> Node<'d> {
     pub(crate) fn weight(self) -> u64 {
         let entries = self.document.entries[self.index..self.end()].iter();
         let weights = entries.map(|entry| match &entry.item {
-            Item::Numbers(range) => 64 + 32 * range.len() as u64,
+            Item::Numbers(span) => 64 + 32 * u64::from(span.length),
             Item::Branch { .. } => 640,
             _ => 64,
         });
@@ -195,20 +231,22 @@ impl<'d> Node<'d> {
     }
 
     /// The text under a key, or none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text(self, key: &str) -> &'d str {
         self.get(key).and_then(Self::as_text).unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(self, key: &str, default: f32) -> Result<f32> {
         self.get(key).map_or(Ok(default), Self::as_number)
     }
 
+    #[inline(always)]
     pub(crate) fn whole(self, key: &str, default: u32) -> Result<u32> {
         self.get(key).map_or(Ok(default), Self::as_whole)
     }
 
+    #[inline(always)]
     pub(crate) fn vector(self, [x, y]: [&str; 2], default: Vec2) -> Result<Vec2> {
         Ok(Vec2::new(self.number(x, default.x)?, self.number(y, default.y)?))
     }
@@ -227,6 +265,7 @@ impl<'d> Node<'d> {
     }
 
     /// A flag. An XML element stands for true by being there.
+    #[inline(always)]
     pub(crate) fn flag(self, key: &str, default: bool) -> Result<bool> {
         let Some(node) = self.get(key) else { return Ok(default) };
         match (node.item(), node.as_text(), node.as_f64()) {
@@ -250,6 +289,7 @@ impl<'d> Node<'d> {
     }
 
     /// The file that the text under a key refers to.
+    #[inline(always)]
     pub(crate) fn path(self, key: &str) -> Option<PathBuf> {
         Some(self.text(key)).filter(|text| !text.is_empty()).map(|text| beside(self.file(), text))
     }

@@ -4,6 +4,7 @@ mod entities;
 mod tiles;
 
 use std::collections::BTreeMap;
+use std::convert::identity;
 
 use glam::{UVec2, Vec2};
 use heading_art::{Flip, Grid, Stamp, Tile};
@@ -13,7 +14,7 @@ use crate::error::{Result, list};
 use crate::files::Files;
 use crate::level::Format;
 use crate::limits::Budget;
-use crate::plan::{Cells, Content, Cut, Kind, Label, Layer, Look, Palette, Plan, Sheet};
+use crate::plan::{Cells, Content, Cut, Kind, Label, Layer, Look, Palette, Plan, Sheet, stamp_all};
 
 pub(crate) fn recognises(root: Node<'_>) -> bool {
     ["jsonVersion", "defs", "layerInstances"].iter().any(|key| root.get(key).is_some())
@@ -40,7 +41,7 @@ pub(crate) fn read(project: Node<'_>, wanted: Option<&str>, files: &mut Files<'_
         match level.path("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {
             Some(path) => {
                 let file = files.follow(&path, level.need("externalRelPath")?)?;
-                read_level(project, file.parse()?.root(), &mut files.budget)?
+                read_level(project, file.node(), &mut files.budget)?
             }
             None => read_level(project, *level, &mut files.budget)?,
         };
@@ -177,7 +178,7 @@ impl Reader<'_, '_> {
                 return Err(dense
                     .error(format!("the layer has {count} cells, but {} values", values.len())));
             }
-            grid.stamps = values.iter().map(|&value| stamp(value, dense)).collect::<Result<_>>()?;
+            grid.stamps = stamp_all(values, identity, |value| stamp(value, dense))?;
         } else {
             // Before 0.8, only the cells in use were listed, and values counted from 0.
             grid.stamps = vec![Stamp::EMPTY; count];

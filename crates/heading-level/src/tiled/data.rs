@@ -1,5 +1,6 @@
 //! The cells of a tile layer, in each of Tiled's encodings.
 
+use std::convert::identity;
 use std::io::{self, Read};
 
 use flate2::bufread::{GzDecoder, ZlibDecoder};
@@ -7,10 +8,10 @@ use glam::{UVec2, Vec2};
 use heading_art::{Grid, Stamp};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::Reader;
+use super::{Reader, csv};
 use crate::document::{CONTENT, Node, TILES};
 use crate::error::Result;
-use crate::plan::overlay;
+use crate::plan::{overlay, stamp_all};
 
 impl Reader<'_, '_> {
     pub(super) fn read_grid(&mut self, layer: Node<'_>, origin: Vec2) -> Result<Grid> {
@@ -55,32 +56,25 @@ impl Reader<'_, '_> {
     fn decode(&mut self, data: Node<'_>, holder: Node<'_>, cells: UVec2) -> Result<Vec<Stamp>> {
         let count = cells.element_product() as usize;
         let content = if holder.is_xml() { CONTENT } else { "data" };
-        let miscount = |found: usize| {
-            let holds = if found > count { "more" } else { &found.to_string() };
-            holder.error(format!(
-                "{} × {} cells need {count} tiles, but the data holds {holds}",
-                cells.x, cells.y
-            ))
-        };
+        let stamp = |gid| self.stamp(gid, holder);
         let stamps = match (data.text("encoding"), holder.is_xml()) {
             ("base64", _) => {
-                let bytes = holder.blame(unpack(
-                    holder.text(content),
-                    data.text("compression"),
-                    count * 4,
-                ))?;
-                let gids = bytes.as_chunks().0.iter().take(count + 1);
-                self.stamps(gids.map(|gid| u32::from_le_bytes(*gid)), holder)
+                let bytes = unpack(holder.text(content), data.text("compression"), count * 4);
+                stamp_all(holder.blame(bytes)?.as_chunks().0, u32::from_le_bytes, stamp)
             }
-            ("csv", true) => self.stamps(csv(holder, count)?.into_iter(), holder),
-            ("csv" | "", _) => {
-                let gids =
-                    holder.need(if holder.is_xml() { TILES } else { content })?.as_numbers()?;
-                self.stamps(gids.iter().copied().take(count + 1), holder)
-            }
+            ("csv", true) => csv::read(holder, count, stamp),
+            ("", true) => stamp_all(holder.need(TILES)?.as_numbers()?, identity, stamp),
+            ("csv" | "", false) => stamp_all(holder.need(content)?.as_numbers()?, identity, stamp),
             (other, _) => Err(data.error(format!("{other:?} is not an encoding of Tiled's"))),
         }?;
-        if stamps.len() == count { Ok(stamps) } else { Err(miscount(stamps.len())) }
+        if stamps.len() != count {
+            let holds = if stamps.len() > count { "more" } else { &stamps.len().to_string() };
+            return Err(holder.error(format!(
+                "{} × {} cells need {count} tiles, but the data holds {holds}",
+                cells.x, cells.y
+            )));
+        }
+        Ok(stamps)
     }
 }
 
@@ -90,62 +84,6 @@ fn is_blank(data: Node<'_>) -> bool {
     content.all(|node| matches!(node.as_numbers(), Ok([])))
 }
 
-/// Reads at most one number too many.
-fn csv(holder: Node<'_>, count: usize) -> Result<Vec<u32>> {
-    let text = holder.text(CONTENT);
-    let bytes = text.as_bytes();
-    let mut gids = Vec::with_capacity(count.min(bytes.len()));
-    let mut at = 0;
-    while at < bytes.len() && gids.len() <= count {
-        if let Some(&eight) = bytes[at..].first_chunk() {
-            if &eight == b"0,0,0,0," {
-                gids.extend([0; 4]);
-                at += 8;
-                continue;
-            }
-            if let Some((gid, length)) = short_number(eight) {
-                gids.push(gid);
-                at += length;
-                continue;
-            }
-        }
-        if bytes[at] == b',' || bytes[at].is_ascii_whitespace() {
-            at += 1;
-            continue;
-        }
-        let first = at;
-        let mut gid = 0_u64;
-        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
-            gid = gid.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
-            at += 1;
-        }
-        match u32::try_from(gid) {
-            Ok(gid) if (1..=10).contains(&(at - first)) => gids.push(gid),
-            _ => {
-                let word = text[first..].split([',', '\n', '\r']).next().unwrap_or_default();
-                return Err(holder.error_in(word, format!("{word:?} is not a tile number")));
-            }
-        }
-        at += usize::from(bytes.get(at) == Some(&b','));
-    }
-    Ok(gids)
-}
-
-/// The value and length of up to four digits and a comma. It has no branch on the number of
-/// digits, which a processor can't predict.
-fn short_number(text: [u8; 8]) -> Option<(u32, usize)> {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let values = u64::from_le_bytes(text) ^ (EACH * u64::from(b'0'));
-    let above_nine = (values.wrapping_add(EACH * (0x80 - 10)) | values) & (EACH * 0x80);
-    let digits = above_nine.trailing_zeros() as usize / 8;
-    if !(1..=4).contains(&digits) || text[digits] != b',' {
-        return None;
-    }
-    let padded = (values as u32) << (32 - 8 * digits);
-    let pairs = (padded * 10 + (padded >> 8)) & 0x00ff_00ff;
-    Some(((pairs & 0xff) * 100 + (pairs >> 16), digits + 1))
-}
-
 pub(super) fn base64(text: &str) -> Result<Vec<u8>, String> {
     base64_simd::forgiving_decode_to_vec(text.trim_ascii().as_bytes())
         .map_err(|_| "the data is not valid base64".into())
@@ -153,14 +91,17 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>, String> {
 
 /// Stops just past the `expected` number of bytes, however many the data would give.
 fn unpack(text: &str, compression: &str, expected: usize) -> Result<Vec<u8>, String> {
-    let packed = base64(text)?;
+    let mut packed = base64(text)?;
     let most = expected + 4;
     let inflate = |decoder: &mut dyn Read| {
         let mut bytes = Vec::with_capacity(most);
         decoder.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
     };
     let bytes = match compression {
-        "" => return Ok(packed),
+        "" => {
+            packed.truncate(most);
+            return Ok(packed);
+        }
         "zlib" => inflate(&mut ZlibDecoder::new(&packed[..])),
         "gzip" => inflate(&mut GzDecoder::new(&packed[..])),
         "zstd" => StreamingDecoder::new(&packed[..])

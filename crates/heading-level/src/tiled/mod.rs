@@ -1,5 +1,6 @@
 //! Tiled maps. XML and JSON differ only in a few names, so one reader takes both.
 
+mod csv;
 mod data;
 mod objects;
 mod properties;

@@ -27,6 +27,13 @@ pub(super) struct Draft {
     is_note: bool,
 }
 
+impl Default for Draft {
+    fn default() -> Self {
+        let marker = Marker::default();
+        Self { marker, gid: 0, tileset: None, visible: true, opacity: 1.0, is_note: false }
+    }
+}
+
 /// Tiled 1.9 alone wrote `class` for `type`.
 pub(super) fn class(node: Node<'_>) -> &str {
     node.get("type").or_else(|| node.get("class")).and_then(Node::as_text).unwrap_or_default()
@@ -36,29 +43,30 @@ impl Reader<'_, '_> {
     pub(super) fn read_objects(&mut self, layer: Node<'_>, offset: Vec2) -> Result<Vec<Object>> {
         let by_height = layer.text("draworder") != "index";
         let name = layer.text("name");
-        let objects = layer.all("objects", "object").map(|node| {
-            let mut draft = self.draft(node, &mut Vec::new())?;
+        let nodes = || layer.all("objects", "object");
+        let mut objects = Vec::with_capacity(nodes().count().min(1 << 16));
+        for node in nodes() {
+            let mut draft = Draft::default();
+            self.draft(&mut draft, node, &mut Vec::new())?;
             draft.marker.position += offset;
             draft.marker.layer = name.into();
             let picture = self.picture(&mut draft, node)?;
-            let depth = if by_height { draft.marker.position.y } else { 0.0 };
-            let marker = self.finish(draft.marker, node)?;
-            Ok(Object {
-                marker,
-                picture,
-                depth: draft.visible.then_some(depth),
-                is_note: draft.is_note,
-            })
-        });
-        objects.collect()
+            self.finish(&mut draft.marker, node)?;
+            let Draft { marker, visible, is_note, .. } = draft;
+            let depth = visible.then_some(if by_height { marker.position.y } else { 0.0 });
+            objects.push(Object { marker, picture, depth, is_note });
+        }
+        Ok(objects)
     }
 
     /// The collision shapes of a tile, without its points and places to pick things up.
     pub(super) fn read_shapes(&mut self, group: Node<'_>) -> Result<Vec<(Marker, Option<Blocks>)>> {
         let mut shapes = Vec::new();
         for node in group.all("objects", "object") {
-            let draft = self.draft(node, &mut Vec::new())?;
-            let shape = self.finish(draft.marker, node)?;
+            let mut draft = Draft::default();
+            self.draft(&mut draft, node, &mut Vec::new())?;
+            let mut shape = draft.marker;
+            self.finish(&mut shape, node)?;
             let sense = Sense::of_marker(&shape);
             if shape.figure != Figure::Point && !sense.passable && !sense.is_loose() {
                 let blocks = sense.blocks;
@@ -68,7 +76,7 @@ impl Reader<'_, '_> {
         Ok(shapes)
     }
 
-    fn finish(&mut self, mut marker: Marker, node: Node<'_>) -> Result<Marker> {
+    fn finish(&mut self, marker: &mut Marker, node: Node<'_>) -> Result<()> {
         match &marker.figure {
             Figure::Polygon(points) | Figure::Polyline(points) => {
                 let (low, high) = span(points).unwrap_or_default();
@@ -82,23 +90,14 @@ impl Reader<'_, '_> {
                 marker.size = marker.size.abs();
             }
         }
-        node.blame(marker.spend(&mut self.files.budget))?;
-        Ok(marker)
+        node.blame(marker.spend(&mut self.files.budget))
     }
 
     /// `chain` holds the templates being read.
-    fn draft(&mut self, node: Node<'_>, chain: &mut Vec<PathBuf>) -> Result<Draft> {
-        let mut draft = match node.path("template") {
-            Some(path) => self.template(path, node, chain)?,
-            None => Draft {
-                marker: Marker::default(),
-                gid: 0,
-                tileset: None,
-                visible: true,
-                opacity: 1.0,
-                is_note: false,
-            },
-        };
+    fn draft(&mut self, draft: &mut Draft, node: Node<'_>, chain: &mut Vec<PathBuf>) -> Result<()> {
+        if let Some(path) = node.path("template") {
+            *draft = self.template(path, node, chain)?;
+        }
         let marker = &mut draft.marker;
         if let Some(id) = node.get("id") {
             marker.id = id.as_whole()?.to_string();
@@ -120,16 +119,18 @@ impl Reader<'_, '_> {
         }
         if let Some(text) = node.get("text") {
             let words = text.text(if node.is_xml() { CONTENT } else { "text" });
-            marker.properties.insert("text".into(), words.replace("\r\n", "\n").into());
+            marker.properties.insert("text".into(), properties::prose(words));
             draft.is_note = true;
         }
-        marker.properties.append(&mut properties::read(node, &mut self.files.budget)?);
+        if let Some(table) = node.get("properties") {
+            marker.properties.append(&mut properties::read_table(table, &mut self.files.budget)?);
+        }
         if let Some(gid) = node.get("gid") {
             (draft.gid, draft.tileset) = (gid.as_whole()?, None);
         }
         draft.visible = node.flag("visible", draft.visible)?;
         draft.opacity = node.number("opacity", draft.opacity)?.clamp(0.0, 1.0);
-        Ok(draft)
+        Ok(())
     }
 
     fn template(
@@ -148,13 +149,13 @@ impl Reader<'_, '_> {
             return Err(user.error(format!("templates lead on past the limit of {TEMPLATE_CHAIN}")));
         }
         let file = self.files.follow(&path, user)?;
-        let document = file.parse()?;
-        let root = document.root();
+        let root = file.node();
         if !matches!(kind_of(root), "template" | "") {
             return Err(root.error("this is used as a template, but is not one"));
         }
         chain.push(path.clone());
-        let mut draft = self.draft(root.need("object")?, chain)?;
+        let mut draft = Draft::default();
+        self.draft(&mut draft, root.need("object")?, chain)?;
         if let Some(tileset) = root.get("tileset") {
             let source =
                 tileset.path("source").ok_or_else(|| tileset.error("\"source\" is missing"))?;
@@ -193,17 +194,19 @@ impl Reader<'_, '_> {
 }
 
 fn figure(object: Node<'_>) -> Result<Option<Figure>> {
-    for child in object.children() {
-        return Ok(Some(match child.key() {
-            "point" if object.flag("point", false)? => Figure::Point,
-            "ellipse" if object.flag("ellipse", false)? => Figure::Ellipse,
-            "capsule" if object.flag("capsule", false)? => Figure::Capsule,
-            "polygon" => Figure::Polygon(points(child)?),
-            "polyline" => Figure::Polyline(points(child)?),
-            _ => continue,
-        }));
-    }
-    Ok(None)
+    Ok(Some(if let Some(list) = object.get("polygon") {
+        Figure::Polygon(points(list)?)
+    } else if let Some(list) = object.get("polyline") {
+        Figure::Polyline(points(list)?)
+    } else if object.flag("point", false)? {
+        Figure::Point
+    } else if object.flag("ellipse", false)? {
+        Figure::Ellipse
+    } else if object.flag("capsule", false)? {
+        Figure::Capsule
+    } else {
+        return Ok(None);
+    }))
 }
 
 fn points(list: Node<'_>) -> Result<Vec<Vec2>> {

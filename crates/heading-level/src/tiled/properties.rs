@@ -14,15 +14,16 @@ pub(super) fn read_table(table: Node<'_>, budget: &mut Budget) -> Result<Propert
 }
 
 fn members(table: Node<'_>) -> Properties {
-    let members = table.children().map(|member| {
+    let mut members = Properties::new();
+    for member in table.children() {
         // JSON from before Tiled 1.2 has a dictionary in place of the list.
         if table.is_xml() || member.key().is_empty() {
-            (member.text("name").to_owned(), value(member))
+            members.insert(member.text("name").into(), value(member));
         } else {
-            (member.key().to_owned(), member.to_value())
+            members.insert(member.key().into(), member.to_value());
         }
-    });
-    members.collect()
+    }
+    members
 }
 
 fn value(property: Node<'_>) -> Value {
@@ -42,5 +43,10 @@ fn value(property: Node<'_>) -> Value {
         }
         _ => None,
     };
-    typed.unwrap_or_else(|| text.replace("\r\n", "\n").into())
+    typed.unwrap_or_else(|| prose(text))
+}
+
+/// Text with the same line ends however the file was saved.
+pub(super) fn prose(text: &str) -> Value {
+    if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() }
 }

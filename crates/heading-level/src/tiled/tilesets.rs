@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 use heading_art::{Flip, Frame, Stamp, Tile};
 
 use super::{Reader, data, kind_of, objects, properties};
-use crate::document::{CONTENT, Node};
+use crate::document::{CONTENT, Kept, Node};
 use crate::error::Result;
 use crate::plan::{Cut, Kind, Label, Look, Sheet};
 
@@ -29,7 +29,7 @@ pub(super) struct Tilesets {
     by_path: BTreeMap<PathBuf, usize>,
     by_first_number: BTreeMap<u32, usize>,
     /// The unflipped stamp of each global number seen so far.
-    table: Vec<Stamp>,
+    table: Vec<Option<Stamp>>,
     /// The number of each tile in use that its tileset lacks, and how many that has.
     lacking: Vec<(u32, u32)>,
 }
@@ -57,8 +57,10 @@ pub(super) struct Tileset {
     pub pivot: Vec2,
     keeps_aspect: bool,
     fills_cell: bool,
-    /// The tiles that the file says something about, until they move to the palette.
-    described: BTreeMap<u32, (Kind, Vec<Frame>)>,
+    /// What the file says of its tiles. Most go unused, so each is read when it joins the palette.
+    described: BTreeMap<u32, Kept>,
+    /// JSON from before Tiled 1.2 keeps their properties apart.
+    old_properties: BTreeMap<u32, Kept>,
     in_palette: BTreeMap<u32, u32>,
 }
 
@@ -106,7 +108,7 @@ impl Picture {
 
 impl Reader<'_, '_> {
     pub(super) fn read_tilesets(&mut self, map: Node<'_>) -> Result<()> {
-        self.tilesets.table.push(Stamp::EMPTY);
+        self.tilesets.table.push(Some(Stamp::EMPTY));
         for node in map.all("tilesets", "tileset") {
             let index = match node.path("source") {
                 Some(path) => self.external_tileset(&path, node)?,
@@ -122,8 +124,7 @@ impl Reader<'_, '_> {
             return Ok(index);
         }
         let file = self.files.follow(path, reference)?;
-        let document = file.parse()?;
-        let root = document.root();
+        let root = file.node();
         if !matches!(kind_of(root), "tileset" | "") {
             return Err(root.error("this is used as a tileset, but is not one"));
         }
@@ -136,16 +137,7 @@ impl Reader<'_, '_> {
         node.blame(self.files.budget.tiles.spend(1))?;
         let tile =
             UVec2::new(node.need("tilewidth")?.as_whole()?, node.need("tileheight")?.as_whole()?);
-        let mut described = BTreeMap::new();
-        for entry in node.all("tiles", "tile") {
-            entry.blame(self.files.budget.tiles.spend(1))?;
-            described.insert(tile_id(entry)?, self.read_tile(entry, tile)?);
-        }
-        for entry in node.list("tileproperties") {
-            let plain = || (Kind { size: tile.as_vec2(), ..Kind::default() }, Vec::new());
-            let (kind, _) = described.entry(tile_id(entry)?).or_insert_with(plain);
-            kind.label.properties = properties::read_table(entry, &mut self.files.budget)?;
-        }
+        let by_id = |entry: Node<'_>| Ok((tile_id(entry)?, entry.keep()));
         let offset = node.get("tileoffset").map(|offset| offset.vector(["x", "y"], Vec2::ZERO));
         self.tilesets.all.push(Tileset {
             tile,
@@ -158,7 +150,8 @@ impl Reader<'_, '_> {
             pivot: pivot(node.text("objectalignment")),
             keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
             fills_cell: node.text("tilerendersize") == "grid",
-            described,
+            described: node.all("tiles", "tile").map(by_id).collect::<Result<_>>()?,
+            old_properties: node.list("tileproperties").map(by_id).collect::<Result<_>>()?,
             in_palette: BTreeMap::new(),
         });
         Ok(self.tilesets.all.len() - 1)
@@ -218,16 +211,21 @@ impl Reader<'_, '_> {
         if let Some(&index) = set.in_palette.get(&id) {
             return Ok(index);
         }
+        user.blame(self.files.budget.tiles.spend(1))?;
+        let (size, old_properties) = (set.tile, set.old_properties.remove(&id));
         let (mut kind, frames) = match set.described.remove(&id) {
-            Some(described) => described,
+            Some(entry) => self.read_tile(entry.node(), size)?,
             None => {
-                user.blame(self.files.budget.tiles.spend(1))?;
-                if (1..=id).contains(&set.count) {
+                if (1..=id).contains(&set.count) && old_properties.is_none() {
                     self.tilesets.lacking.push((id, set.count));
                 }
-                (Kind { size: set.tile.as_vec2(), ..Kind::default() }, Vec::new())
+                (Kind { size: size.as_vec2(), ..Kind::default() }, Vec::new())
             }
         };
+        if let Some(table) = old_properties {
+            kind.label.properties = properties::read_table(table.node(), &mut self.files.budget)?;
+        }
+        let set = &mut self.tilesets.all[tileset];
         if let (None, Some(sheet)) = (&kind.look, &set.sheet) {
             let Tileset { tile: size, margin, spacing, columns, .. } = *set;
             let cut = Cut::Numbered { number: id, size, margin, spacing, columns };
@@ -245,26 +243,19 @@ impl Reader<'_, '_> {
         Ok(index)
     }
 
-    pub(super) fn stamps(
-        &mut self,
-        gids: impl ExactSizeIterator<Item = u32>,
-        user: Node<'_>,
-    ) -> Result<Vec<Stamp>> {
-        let mut stamps = vec![Stamp::EMPTY; gids.len()];
-        for (stamp, gid) in stamps.iter_mut().zip(gids) {
-            *stamp = match self.tilesets.table.get(gid as usize) {
-                Some(&known) if (known == Stamp::EMPTY) == (gid == 0) => known,
-                _ => self.flipped_or_new(gid, user)?,
-            };
+    #[inline]
+    pub(super) fn stamp(&mut self, gid: u32, user: Node<'_>) -> Result<Stamp> {
+        match self.tilesets.table.get(gid as usize) {
+            Some(&Some(known)) => Ok(known),
+            _ => self.flipped_or_new(gid, user),
         }
-        Ok(stamps)
     }
 
     #[cold]
     fn flipped_or_new(&mut self, gid: u32, user: Node<'_>) -> Result<Stamp> {
         let (number, flip) = split(gid);
         let slot = number as usize;
-        if let Some(index) = self.tilesets.table.get(slot).and_then(|known| known.tile()) {
+        if let Some(index) = self.tilesets.table.get(slot).and_then(|&known| known?.tile()) {
             return Ok(Stamp::new(index, flip));
         }
         if number == 0 {
@@ -274,8 +265,8 @@ impl Reader<'_, '_> {
         let index = self.palette_index(tileset, id, user)?;
         if slot < TABLE_SIZE {
             let table = &mut self.tilesets.table;
-            table.resize(table.len().max(slot + 1), Stamp::EMPTY);
-            table[slot] = Stamp::new(index, Flip::default());
+            table.resize(table.len().max(slot + 1), None);
+            table[slot] = Some(Stamp::new(index, Flip::default()));
         }
         Ok(Stamp::new(index, flip))
     }

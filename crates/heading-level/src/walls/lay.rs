@@ -62,6 +62,7 @@ pub(super) fn map(
 
     let blocks = |cell: IVec2| full[cell.y as usize * cells.x as usize + cell.x as usize];
     let map = Map::from_fn(cells, tile, blocks).and_then(|map| map.with_origin(plan.origin));
+    drop(full);
     let mut map = map.map_err(|error| error.to_string())?;
     for Outline { points, closed, blocks } in
         shaped.into_iter().filter(|outline| outline.points.len() > 1)
@@ -120,9 +121,9 @@ fn spend(
     cells: UVec2,
     budget: &mut Budget,
 ) -> Result<(), String> {
-    let mut crowding = Vec::new();
+    let count = if outlines.is_empty() { 0 } else { cells.element_product() as usize };
+    let mut crowding = vec![0_u16; count];
     for Outline { points, closed, .. } in outlines {
-        crowding.resize(cells.element_product() as usize, 0_u16);
         let Some((low, high)) = span(points) else { continue };
         if *closed {
             budget

@@ -12,18 +12,19 @@ use crate::words::Noun;
 
 /// How walls were marked, and the author's word for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rule<'a>(pub &'static str, pub &'a str);
+pub(super) enum Rule<'a> {
+    Word(&'static str, &'a str),
+    TileShapes,
+}
 
 impl fmt::Display for Rule<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self(how, "") => f.write_str(how),
-            Self(how, word) => write!(f, "{how} \"{}\"", Printable(word)),
+            Self::TileShapes => f.write_str("tile collision shapes"),
+            Self::Word(how, word) => write!(f, "{how} \"{}\"", Printable(word)),
         }
     }
 }
-
-pub(super) const TILE_SHAPES: Rule<'_> = Rule("tile collision shapes", "");
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Verdict<'a> {
@@ -106,8 +107,8 @@ impl<'a> Rules<'a> {
                 sense.solid
             };
             let rule = by_property
-                .map(|key| Rule("layer property", key))
-                .or(by_name.map(|name| Rule(how, name)));
+                .map(|key| Rule::Word("layer property", key))
+                .or(by_name.map(|name| Rule::Word(how, name)));
             setting.rule = setting.rule.or(rule);
             setting.blocks = setting.blocks.or(sense.blocks);
             setting.passable |= sense.passable;
@@ -130,11 +131,11 @@ impl<'a> Rules<'a> {
         let is_tile = matches!(cells, Cells::Tiles | Cells::AutoTiles);
         let label = &kind.label;
         let named = |text| match cells {
-            Cells::Tiles | Cells::AutoTiles => Rule("tile class", text),
-            Cells::IntGrid => Rule("IntGrid value", text),
-            Cells::Characters => Rule("character", &label.name),
+            Cells::Tiles | Cells::AutoTiles => Rule::Word("tile class", text),
+            Cells::IntGrid => Rule::Word("IntGrid value", text),
+            Cells::Characters => Rule::Word("character", &label.name),
         };
-        let property = |key| Rule("tile property", key);
+        let property = |key| Rule::Word("tile property", key);
         let rule = match (self, sense.named) {
             (Self::Chosen(_), _) => {
                 let by_name = self.chosen(&label.class).or(self.chosen(&label.name)).map(named);
@@ -154,7 +155,7 @@ impl<'a> Rules<'a> {
             (_, Some((Noun::Water | Noun::Glass, text))) if !is_tile => Some(named(text)),
             _ if !is_tile && (sense.is_loose() || sense.is(Noun::Ground)) => None,
             _ if sense.is_intangible() => setting.rule,
-            _ => setting.rule.or(has_solid_shapes(kind).then_some(TILE_SHAPES)),
+            _ => setting.rule.or(has_solid_shapes(kind).then_some(Rule::TileShapes)),
         };
         wall(rule, sense.blocks.or(setting.blocks))
     }
@@ -168,9 +169,9 @@ impl<'a> Rules<'a> {
     ) -> Verdict<'a> {
         let sense = Sense::of_marker(marker);
         let named = |text: &'a str| {
-            Rule("objects called", text.trim_end_matches(|c: char| !c.is_alphabetic()))
+            Rule::Word("objects called", text.trim_end_matches(|c: char| !c.is_alphabetic()))
         };
-        let property = |key| Rule("object property", key);
+        let property = |key| Rule::Word("object property", key);
         let is_door =
             (sense.is(Noun::Door) || setting.doors && sense.noun().is_none()) && !sense.passable;
         let is_actor = marker.role != Role::Other;
@@ -179,7 +180,7 @@ impl<'a> Rules<'a> {
                 let by_name = self
                     .chosen(&marker.name)
                     .or_else(|| tags(&marker.class).find_map(|tag| self.chosen(tag)))
-                    .map(|name| Rule("objects called", name));
+                    .map(|name| Rule::Word("objects called", name));
                 let own = by_name.or(self.chosen_property(&marker.properties).map(property));
                 if own.is_none() && is_door {
                     return Verdict::Door;
@@ -194,7 +195,7 @@ impl<'a> Rules<'a> {
             (_, Some((Noun::Water | Noun::Glass, text))) if tile.is_none() => Some(named(text)),
             _ if sense.is_intangible() => None,
             _ => {
-                let shaped = tile.is_some_and(has_solid_shapes).then_some(TILE_SHAPES);
+                let shaped = tile.is_some_and(has_solid_shapes).then_some(Rule::TileShapes);
                 let described = sense.anonymous || !setting.mixed && !sense.is_loose();
                 setting.rule.filter(|_| described).or(shaped)
             }

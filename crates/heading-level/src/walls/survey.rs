@@ -6,7 +6,7 @@ use glam::{Affine2, UVec2, Vec2};
 use heading::Blocks;
 use heading_art::{Grid, Picture};
 
-use super::rules::{Rule, Rules, Setting, TILE_SHAPES, Verdict};
+use super::rules::{Rule, Rules, Setting, Verdict};
 use crate::limits::Budget;
 use crate::marker::{Figure, Marker, Role, SQUARE, span};
 use crate::plan::{Cells, Content, Kind, Layer, Object, Plan};
@@ -126,7 +126,7 @@ impl<'a> Survey<'a> {
                 Cells::IntGrid,
                 grid,
                 Rules::Guesses,
-                &Setting::marked(Rule("the only IntGrid value,", &label.name)),
+                &Setting::marked(Rule::Word("the only IntGrid value,", &label.name)),
             )?;
         }
         Ok(())
@@ -153,7 +153,8 @@ impl<'a> Survey<'a> {
     fn record(&mut self, verdict: Verdict<'a>, tile: Option<&Kind>) {
         if let Verdict::Wall(blocks, rule) = verdict {
             self.rules.insert(rule);
-            self.rules.extend(tile.filter(|kind| !kind.shapes.is_empty()).map(|_| TILE_SHAPES));
+            self.rules
+                .extend(tile.filter(|kind| !kind.shapes.is_empty()).map(|_| Rule::TileShapes));
             self.found_firm |= blocks.contains(Blocks::BODIES | Blocks::SIGHT);
         }
     }

@@ -24,7 +24,7 @@ fn other_orientations_are_refused_by_name() {
 
 #[test]
 fn a_fault_has_a_line_and_column() {
-    refused(tmx(2, 2, &layer("", "1,2,\n3,x4")), "level:3:3: \"x4\" is not a tile number");
+    refused(tmx(2, 2, &layer("", "0,0,\n0,x4")), "level:3:3: \"x4\" is not a tile number");
     refused(
         tmx(2, 2, &layer("", "0,0,0")),
         ":2:17: 2 × 2 cells need 4 tiles, but the data holds 3",
