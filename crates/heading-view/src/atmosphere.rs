@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use heading::{UVec2, Vec2};
 use heading_art::Image;
 
@@ -5,7 +7,7 @@ use crate::{
     Colour, Error,
     built_in::surfaces,
     lanes::OPAQUE,
-    texture::{Atlas, Texture},
+    texture::{Atlas, Lazy, Texture},
 };
 
 /// A ray in a wrapping map may never meet a wall, so it has to stop somewhere.
@@ -26,7 +28,7 @@ pub struct Atmosphere {
     pub fog: Colour,
     /// How many tiles away they have faded wholly, up to 4,096.
     pub reach: f32,
-    pub(crate) atlas: Atlas,
+    pub(crate) atlas: Arc<Lazy<Atlas>>,
     pub(crate) overhead: Texture,
     /// How many tiles the texture spans.
     pub(crate) span: f32,
@@ -60,6 +62,7 @@ impl Atmosphere {
     pub fn with_ceiling(self, image: &Image) -> Result<Self, Error> {
         let mut atlas = Atlas::default();
         let overhead = atlas.add_image(image)?;
+        let atlas = Arc::new(Lazy::new(Box::new(|| atlas)));
         Ok(Self { atlas, overhead, span: 1.0, altitude: 1.0, ..self })
     }
 
@@ -91,8 +94,12 @@ impl Atmosphere {
         span: f32,
         altitude: f32,
     ) -> Self {
-        let mut atlas = Atlas::default();
-        let overhead = atlas.add(UVec2::splat(texels), surface);
+        let overhead = Texture { start: 0, size: UVec2::splat(texels) };
+        let atlas = Arc::new(Lazy::new(Box::new(move || {
+            let mut atlas = Atlas::default();
+            atlas.add(overhead.size, surface);
+            atlas
+        })));
         Self { fog: Colour::rgb(fog), reach, atlas, overhead, span, altitude }
     }
 }

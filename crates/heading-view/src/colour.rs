@@ -1,6 +1,8 @@
 use heading::glam::Vec4;
 use heading_art::Rgba;
 
+use crate::lanes::ROUNDER;
+
 /// A colour and its opacity.
 ///
 /// ```
@@ -9,7 +11,7 @@ use heading_art::Rgba;
 /// assert_eq!(Colour::rgb(0xff8000).to_pixel(), 0xffff_8000);
 /// assert_eq!(Colour::from([255, 128, 0, 0]), Colour::WHITE.faded(0.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Colour(
     /// `0xAARRGGBB`, premultiplied.
     pub(crate) u32,
@@ -38,9 +40,7 @@ impl Colour {
     /// This colour with its opacity multiplied by a number from 0 to 1.
     #[must_use]
     pub fn faded(self, opacity: f32) -> Self {
-        let weight = ((opacity * 256.0 + 0.5) as u32).min(256);
-        let red_blue = ((self.0 & 0x00ff_00ff) * weight) >> 8 & 0x00ff_00ff;
-        Self(red_blue | ((self.0 >> 8 & 0x00ff_00ff) * weight) & 0xff00_ff00)
+        self.weighted((opacity * 256.0 + 0.5).clamp(0.0, 256.0) as u32)
     }
 
     /// The colour that lies `share` of the way from this one to `other`.
@@ -61,8 +61,13 @@ impl Colour {
 
     /// This colour laid over another.
     pub(crate) fn over(self, under: Self) -> Self {
-        let clear = (256 - (self.0 >> 24)) as f32 / 256.0;
-        Self(self.0 + under.faded(clear).0)
+        Self(self.0 + under.weighted(256 - (self.0 >> 24)).0)
+    }
+
+    /// Multiplies all four channels by `weight / 256`.
+    fn weighted(self, weight: u32) -> Self {
+        let red_blue = ((self.0 & 0x00ff_00ff) * weight) >> 8 & 0x00ff_00ff;
+        Self(red_blue | ((self.0 >> 8 & 0x00ff_00ff) * weight) & 0xff00_ff00)
     }
 
     /// Darker below 1 and lighter above, at the same opacity.
@@ -87,7 +92,8 @@ impl Colour {
 
     /// No channel ends above alpha, which is what keeps blending from overflowing.
     pub(crate) fn from_channels(channels: Vec4) -> Self {
-        let bytes = channels.to_array().map(|channel| (channel + 0.5) as u8);
+        let rounded = channels.max(Vec4::ZERO).min(Vec4::splat(255.0)) + ROUNDER;
+        let bytes = rounded.to_array().map(|channel| channel.to_bits() as u8);
         Self(u32::from_le_bytes(bytes.map(|byte| byte.min(bytes[3]))))
     }
 }

@@ -10,6 +10,10 @@ pub(crate) const WIDEST: usize = 16;
 
 pub(crate) const OPAQUE: u32 = 0xff00_0000;
 
+/// Adding this leaves the nearest whole number in the low bits, which is far quicker than `round`,
+/// a library call on the x86-64 baseline.
+pub(crate) const ROUNDER: f32 = (3 << 22) as f32;
+
 /// The centres of the pixels from column `x` on.
 #[inline(always)]
 pub(crate) fn centres<S: Simd>(simd: S, x: usize) -> S::f32s {

@@ -34,6 +34,8 @@ mod ground;
 mod lanes;
 mod marks;
 mod minimap;
+mod projector;
+mod region;
 mod renderer;
 mod scene;
 mod sprite;

@@ -4,11 +4,8 @@ use fearless_simd::Level;
 use heading::{Camera, Map, UVec2, Vec2};
 
 use crate::{
-    Colour, Frame, Scene,
-    frame::panel_cover,
-    ground::Ground,
-    marks::Marks,
-    top_down::{self, Projector},
+    Colour, Frame, Scene, frame::panel_cover, ground::Ground, marks::Marks, projector::Projector,
+    top_down,
 };
 
 const TILES_ACROSS: f32 = 24.0;
@@ -25,10 +22,22 @@ pub(crate) struct Subject<'a> {
     pub(crate) map: &'a Map,
     pub(crate) ground: &'a Ground,
     pub(crate) scene: &'a Scene,
+    pub(crate) camera: Camera,
     pub(crate) eye: Vec2,
 }
 
 impl Minimap {
+    /// What it shows in a frame of this size, unless it would be too small to read.
+    pub(crate) fn camera(frame: UVec2, map: &Map, eye: Vec2) -> Option<Camera> {
+        let shown = map.size().min(Vec2::splat(TILES_ACROSS * map.tile().max_element()));
+        let zoom = longer_side(frame) / shown.max_element();
+        let mut camera = Camera::new((shown * zoom).floor());
+        camera.zoom = zoom;
+        camera.cut_to(eye);
+        camera.keep_within(map);
+        (camera.viewport.min_element() >= 8.0).then_some(camera)
+    }
+
     /// `rays` are where some of the view's rays end, from left to right.
     pub(crate) fn draw(
         &mut self,
@@ -37,19 +46,8 @@ impl Minimap {
         subject: &Subject<'_>,
         rays: impl Iterator<Item = Vec2>,
     ) {
-        let &Subject { map, ground, scene, eye } = subject;
-        let side = frame.size().min_element() as f32 * 0.27;
-        let shown = map.size().min(Vec2::splat(TILES_ACROSS * map.tile().max_element()));
-        let zoom = side / shown.max_element();
-        let size = (shown * zoom).as_uvec2();
-        if size.min_element() < 8 {
-            return;
-        }
-        let mut camera = Camera::new(size.as_vec2());
-        camera.zoom = zoom;
-        camera.cut_to(eye);
-        camera.keep_within(map);
-
+        let &Subject { map, ground, scene, camera, eye } = subject;
+        let (side, size) = (longer_side(frame.size()), camera.viewport.as_uvec2());
         self.marks.clear(size);
         // Dimmed, so that what is in sight stands out on bright art too.
         let whole = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|corner| corner * side * 2.0);
@@ -63,7 +61,7 @@ impl Minimap {
             right
         });
         let mut projector = Projector::new(&mut self.marks, map, &camera);
-        let dot = side / 70.0 / zoom;
+        let dot = side / 70.0 / camera.zoom;
         for (sprite, placement) in &scene.sprites {
             projector.glow(placement.position, dot, sprite.colour().faded(placement.opacity));
         }
@@ -83,6 +81,10 @@ impl Minimap {
         let corner = Vec2::new(frame.size().x as f32 - margin - size.x as f32, margin);
         frame.inset(corner.as_uvec2(), &self.pixels, size, border);
     }
+}
+
+fn longer_side(frame: UVec2) -> f32 {
+    frame.min_element() as f32 * 0.27
 }
 
 impl Frame<'_> {

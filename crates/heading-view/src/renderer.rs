@@ -1,21 +1,20 @@
 use fearless_simd::Level;
-use heading::{Camera, Cell, IVec2, Map, Turn, UVec2, Vec2, glam::Affine2};
+use heading::{Camera, Cell, IVec2, Map, Turn, Vec2};
 use heading_art::Art;
 
 use crate::{
-    Atmosphere, Colour, Frame, Scene, Sprite, Theme, View,
-    built_in::surfaces,
+    Atmosphere, Frame, Scene, Theme, View,
     first_person::{Eye, FirstPerson},
-    ground::Ground,
+    ground::{Ground, open_cells},
     marks::Marks,
     minimap::{Minimap, Subject},
-    sprite::Side,
-    texture::{Atlas, cells},
-    top_down::{self, Projector},
+    projector::Projector,
+    region::{Region, bounds},
+    top_down,
 };
 
-/// Draws one level. Making it lays the level's art out for speed, so keep it while the level
-/// lasts. It follows edits to the map by itself.
+/// Draws one level. It lays each part out for speed as it comes into sight, so keep it while the
+/// level lasts. It follows edits to the map by itself.
 ///
 /// ```
 /// use heading::{Angle, Camera, Map};
@@ -43,7 +42,6 @@ pub struct Renderer {
     pub atmosphere: Atmosphere,
     level: Level,
     ground: Ground,
-    door: Sprite,
     marks: Marks,
     first_person: FirstPerson,
     inset: Minimap,
@@ -66,7 +64,6 @@ impl Renderer {
             atmosphere: suitable_atmosphere(map, &ground),
             level: Level::new(),
             ground,
-            door: door_from_above(),
             marks: Marks::default(),
             first_person: FirstPerson::default(),
             inset: Minimap::default(),
@@ -77,13 +74,13 @@ impl Renderer {
     /// art's pixels are all the same size.
     #[must_use]
     pub fn natural_zoom(&self, viewport: impl Into<Vec2>) -> f32 {
-        let texels = self.ground.page_size().max_element() as f32;
+        let (texels, length) = self.ground.scale();
         let wanted = viewport.into().min_element().max(1.0) / 12.0 / texels;
         let mut scale = wanted.round().max(1.0);
         while scale > wanted * 1.34 {
             scale /= 2.0;
         }
-        scale * texels / self.ground.tile().max_element()
+        scale * texels / length
     }
 
     /// Draws every pixel of a frame. The camera's viewport is taken to be the frame.
@@ -102,24 +99,49 @@ impl Renderer {
         if frame.pixels.is_empty() || !camera.position.is_finite() || !has_scale {
             return frame.fill(self.ground.outside());
         }
-        self.ground.update(map, (f64::from(scene.time) * 1000.0) as u64);
+        self.ground.follow(map, (f64::from(scene.time) * 1000.0) as u64);
         self.marks.clear(frame.size());
-        if view != View::FirstPerson {
-            let mut projector = Projector::new(&mut self.marks, map, &camera);
-            projector.doors(&self.door);
-            projector.scene(scene);
-            return top_down::draw(self.level, frame, &camera, map, &self.ground, &self.marks);
+        camera.position = map.wrap(camera.position);
+        match view {
+            View::Top | View::Turning => self.draw_from_above(frame, &camera, map, scene),
+            View::FirstPerson => self.draw_first_person(frame, &camera, map, scene),
         }
-        let eye = Eye::new((map, &self.ground, &self.atmosphere), &camera, self.field_of_view);
-        self.first_person.draw(self.level, frame, &eye, scene, &mut self.marks);
-        if self.minimap {
-            let subject = Subject { map, ground: &self.ground, scene, eye: camera.position };
-            self.inset.draw(
-                self.level,
-                frame,
-                &subject,
-                self.first_person.ray_ends(&eye, camera.position),
-            );
+    }
+
+    fn draw_from_above(
+        &mut self,
+        frame: &mut Frame<'_>,
+        camera: &Camera,
+        map: &Map,
+        scene: &Scene,
+    ) {
+        let region = Region::of_box(map, top_down::seen_by(camera)).grown(map);
+        self.ground.sharpen_for(region);
+        self.ground.prepare(map, region, std::iter::empty);
+        let mut projector = Projector::new(&mut self.marks, map, camera);
+        projector.doors(&self.ground);
+        projector.scene(scene);
+        top_down::draw(self.level, frame, camera, map, &self.ground, &self.marks);
+    }
+
+    fn draw_first_person(
+        &mut self,
+        frame: &mut Frame<'_>,
+        camera: &Camera,
+        map: &Map,
+        scene: &Scene,
+    ) {
+        let Self { level, ground, first_person, .. } = self;
+        let eye = Eye::new(map, &self.atmosphere, camera, self.field_of_view);
+        first_person.cast(&eye, frame.size().x as usize);
+        let minimap = Minimap::camera(frame.size(), map, camera.position).filter(|_| self.minimap);
+        let seen = minimap.iter().flat_map(top_down::seen_by).chain(first_person.floor_seen(&eye));
+        let region = Region::of_box(map, bounds(seen)).grown(map);
+        ground.prepare(map, region, || first_person.walls_seen());
+        first_person.draw(*level, frame, (&eye, ground), scene, &mut self.marks);
+        if let Some(minimap) = minimap {
+            let subject = Subject { map, ground, scene, camera: minimap, eye: camera.position };
+            self.inset.draw(*level, frame, &subject, first_person.ray_ends(&eye));
         }
     }
 
@@ -135,9 +157,7 @@ fn suitable_atmosphere(map: &Map, ground: &Ground) -> Atmosphere {
     let brightness = ground.average.channels().truncate().max_element();
     let is_open = |cell: IVec2| map.cell(cell) == Cell::Empty;
     let (mut floor, mut roomy) = (0, 0);
-    for cell in
-        cells(UVec2::ZERO, map.cells()).map(|cell| cell.as_ivec2()).filter(|&cell| is_open(cell))
-    {
+    for cell in open_cells(map) {
         let clear = |way: IVec2| {
             (1..=6).all(|steps| is_open(cell + way * steps) && is_open(cell - way * steps))
         };
@@ -152,19 +172,12 @@ fn suitable_atmosphere(map: &Map, ground: &Ground) -> Atmosphere {
     }
 }
 
-fn door_from_above() -> Sprite {
-    let mut atlas = Atlas::default();
-    let texture = atlas.add(UVec2::new(1, 16), surfaces::door_top);
-    let side = Side { texture, place: Affine2::from_translation(Vec2::splat(-0.5)) };
-    Sprite::from_sides(atlas, side, vec![side], Colour::WHITE)
-}
-
 #[cfg(test)]
 mod tests {
     use heading::Angle;
 
     use super::*;
-    use crate::Placement;
+    use crate::{Colour, Placement, Sprite};
 
     #[test]
     fn every_instruction_set_draws_the_same_pixels() {

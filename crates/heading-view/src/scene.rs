@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use heading::{IVec2, Map, Vec2};
+use heading::Vec2;
 
 use crate::{Colour, Placement, Sprite, actors::Model};
 
@@ -78,31 +78,4 @@ impl Scene {
 fn neighbours(points: impl IntoIterator<Item: Into<Vec2>>) -> impl Iterator<Item = [Vec2; 2]> {
     let mut last = None;
     points.into_iter().map(Into::into).filter_map(move |point| Some([last.replace(point)?, point]))
-}
-
-/// Calls `visit` with each shift that brings something at `point` within `reach` of `centre`
-/// on both axes. There is at most one, and it is zero, unless the map wraps.
-pub(crate) fn for_each_copy(
-    map: &Map,
-    point: Vec2,
-    (centre, reach): (Vec2, Vec2),
-    mut visit: impl FnMut(Vec2),
-) {
-    // Zoomed far out, a tiny map repeats without end.
-    const MOST: IVec2 = IVec2::splat(16);
-    if !map.wraps() {
-        if (point - centre).abs().cmple(reach).all() {
-            visit(Vec2::ZERO);
-        }
-        return;
-    }
-    let laps = ((centre - point) / map.size()).round();
-    let (gap, size) = (centre - point - laps * map.size(), map.size());
-    let first = ((gap - reach) / size).ceil().as_ivec2().max(-MOST);
-    let last = ((gap + reach) / size).floor().as_ivec2().min(MOST);
-    for y in first.y..=last.y {
-        for x in first.x..=last.x {
-            visit((laps + IVec2::new(x, y).as_vec2()) * size);
-        }
-    }
 }

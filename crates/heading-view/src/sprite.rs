@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use heading::{Angle, Body, Shape, Vec2, glam::Affine2};
+use heading::{Angle, Body, Shape, UVec2, Vec2, glam::Affine2};
 use heading_art::Image;
 
 use crate::{
     Colour, Error,
-    texture::{Atlas, Texture},
+    texture::{Atlas, Lazy, Texture, colours_of},
 };
 
 /// The pictures of a thing: one from above, and one or more from the side. Clones share them.
@@ -24,18 +24,34 @@ pub struct Sprite(Arc<Pictures>);
 
 #[derive(Debug)]
 struct Pictures {
-    atlas: Atlas,
     above: Side,
-    around: Vec<Side>,
+    /// Made when first seen, since many games never show them.
+    around: Lazy<Vec<Side>>,
     colour: Colour,
 }
 
 /// One picture, and where it lies when the sprite is one unit wide: about the centre if it is
 /// from above, and about the middle of the foot if it is from the side.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Side {
+    pub(crate) atlas: Arc<Atlas>,
     pub(crate) texture: Texture,
     pub(crate) place: Affine2,
+}
+
+impl Side {
+    pub(crate) fn new(size: UVec2, place: Affine2, colour_at: impl FnMut(Vec2) -> Colour) -> Self {
+        // Texels are read in pairs, so there is a spare one at each end.
+        let mut atlas = Atlas { texels: vec![0] };
+        let texture = atlas.add(size, colour_at);
+        atlas.texels.push(0);
+        Self { atlas: Arc::new(atlas), texture, place }
+    }
+
+    /// A picture that fills the unit square about the centre.
+    pub(crate) fn centred(size: UVec2, colour_at: impl FnMut(Vec2) -> Colour) -> Self {
+        Self::new(size, Affine2::from_translation(Vec2::splat(-0.5)), colour_at)
+    }
 }
 
 impl Sprite {
@@ -53,33 +69,26 @@ impl Sprite {
     /// # Errors
     /// If `around` is empty, or for any image that [`Sprite::new`] refuses.
     pub fn with_views(above: &Image, around: &[Image]) -> Result<Self, Error> {
-        let mut atlas = Atlas::default();
-        let place = Affine2::from_translation(Vec2::splat(-0.5));
-        let above = Side { texture: atlas.add_image(above)?, place };
+        let above = Side::centred(above.size, colours_of(above)?);
         let standing = |image: &Image| {
             let height = image.size.y as f32 / image.size.x as f32;
             let place = Affine2::from_cols(Vec2::X, Vec2::Y * height, Vec2::new(-0.5, -height));
-            Ok(Side { texture: atlas.add_image(image)?, place })
+            Ok(Side::new(image.size, place, colours_of(image)?))
         };
         let around: Vec<Side> = around.iter().map(standing).collect::<Result<_, Error>>()?;
         if around.is_empty() {
             return Err(Error::NoImage);
         }
-        let average = atlas.average(above.texture).channels();
-        Ok(Self::from_sides(
-            atlas,
-            above,
-            around,
-            Colour::from_channels(average * 255.0 / average.w),
-        ))
+        let average = above.atlas.average(above.texture).channels();
+        Ok(Self::from_sides(above, || around, Colour::from_channels(average * 255.0 / average.w)))
     }
 
-    pub(crate) fn from_sides(atlas: Atlas, above: Side, around: Vec<Side>, colour: Colour) -> Self {
-        Self(Arc::new(Pictures { atlas, above, around, colour }))
-    }
-
-    pub(crate) fn texels(&self) -> &[u32] {
-        &self.0.atlas.texels
+    pub(crate) fn from_sides(
+        above: Side,
+        around: impl FnOnce() -> Vec<Side> + Send + 'static,
+        colour: Colour,
+    ) -> Self {
+        Self(Arc::new(Pictures { above, around: Lazy::new(Box::new(around)), colour }))
     }
 
     /// What stands for it on the minimap.
@@ -87,15 +96,15 @@ impl Sprite {
         self.0.colour
     }
 
-    pub(crate) fn above(&self) -> Side {
-        self.0.above
+    pub(crate) fn above(&self) -> &Side {
+        &self.0.above
     }
 
     /// The picture for a viewer in this direction from a sprite that faces angle zero.
-    pub(crate) fn seen_from(&self, direction: Angle) -> Side {
+    pub(crate) fn seen_from(&self, direction: Angle) -> &Side {
         let count = self.0.around.len() as u64;
         let nearest = (u64::from(direction.to_bits()) * count + (1 << 31)) >> 32;
-        self.0.around[(nearest % count) as usize]
+        &self.0.around[(nearest % count) as usize]
     }
 }
 

@@ -1,11 +1,14 @@
 //! Pictures in the form that the row kernels read: premultiplied, with halved copies.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use heading::{UVec2, Vec2};
 use heading_art::Image;
 
-use crate::{Colour, Error};
+use crate::{Colour, Error, region::cells};
+
+/// A picture that is made when it is first drawn.
+pub(crate) type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
 /// The texels of any number of textures, in one table that a gather can index.
 #[derive(Clone, Default)]
@@ -30,6 +33,11 @@ impl Texture {
         self
     }
 
+    /// How many texels it takes with all its halved copies.
+    pub(crate) fn length(self) -> u32 {
+        self.reduced(f32::INFINITY).start + 1 - self.start
+    }
+
     fn halved(self) -> Self {
         Self { start: self.start + self.size.element_product(), size: (self.size + 1) / 2 }
     }
@@ -39,23 +47,13 @@ impl Texture {
     }
 }
 
-/// The cells of a rectangle, row by row.
-pub(crate) fn cells(first: UVec2, end: UVec2) -> impl Iterator<Item = UVec2> {
-    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| UVec2::new(x, y)))
-}
-
 impl Atlas {
-    /// Adds a texture whose colours are a function of a point in the unit square.
+    /// Adds a texture whose colours are a function of a point in the unit square. It is asked row
+    /// by row.
     pub(crate) fn add(&mut self, size: UVec2, colour_at: impl FnMut(Vec2) -> Colour) -> Texture {
-        let texture = self.reserve(size);
-        self.repaint(texture, colour_at);
-        texture
-    }
-
-    /// Adds a clear texture.
-    pub(crate) fn reserve(&mut self, size: UVec2) -> Texture {
         let texture = Texture { start: self.texels.len() as u32, size };
-        self.texels.resize(texture.reduced(f32::INFINITY).start as usize + 1, 0);
+        self.texels.resize((texture.start + texture.length()) as usize, 0);
+        self.repaint(texture, colour_at);
         texture
     }
 
@@ -64,33 +62,29 @@ impl Atlas {
         mut texture: Texture,
         mut colour_at: impl FnMut(Vec2) -> Colour,
     ) {
-        for texel in cells(UVec2::ZERO, texture.size) {
+        cells(texture.size).for_each(|texel| {
             let centre = (texel.as_vec2() + 0.5) / texture.size.as_vec2();
             self.texels[texture.index(texel)] = colour_at(centre).0;
-        }
+        });
         while texture.size != UVec2::ONE {
             let half = texture.halved();
-            for texel in cells(UVec2::ZERO, half.size) {
-                let first = texel * texture.size / half.size;
+            cells(half.size).for_each(|texel| {
+                let first = (texel * 2).saturating_sub(texture.size % 2);
                 let four = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|corner| {
-                    self.texels[texture.index((first + corner).min(texture.size - 1))].to_le_bytes()
+                    self.texels[texture.index((first + corner).min(texture.size - 1))]
                 });
-                let sum = |channel: usize| four.iter().map(|t| u32::from(t[channel])).sum::<u32>();
-                let mean = [0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8);
-                self.texels[half.index(texel)] = u32::from_le_bytes(mean);
-            }
+                let mean = |shift: u32| {
+                    let sum: u32 = four.iter().map(|texel| texel >> shift & 0x00ff_00ff).sum();
+                    ((sum + 0x0002_0002) >> 2 & 0x00ff_00ff) << shift
+                };
+                self.texels[half.index(texel)] = mean(0) | mean(8);
+            });
             texture = half;
         }
     }
 
     pub(crate) fn add_image(&mut self, image: &Image) -> Result<Texture, Error> {
-        Error::check_size(image.size.x, image.size.y, image.pixels.len())?;
-        if image.pixels.is_empty() {
-            return Err(Error::NoImage);
-        }
-        let whole = Texture { start: 0, size: image.size };
-        let nearest = |point: Vec2| whole.index((point * image.size.as_vec2()).as_uvec2());
-        Ok(self.add(image.size, |point| image.pixels[nearest(point)].into()))
+        Ok(self.add(image.size, colours_of(image)?))
     }
 
     /// The texel under a point of the unit square.
@@ -102,6 +96,15 @@ impl Atlas {
     pub(crate) fn average(&self, texture: Texture) -> Colour {
         self.colour_at(texture.reduced(f32::INFINITY), Vec2::ZERO)
     }
+}
+
+/// An image as a function of a point in the unit square.
+pub(crate) fn colours_of(image: &Image) -> Result<impl Fn(Vec2) -> Colour, Error> {
+    Error::check_size(image.size.x, image.size.y, image.pixels.len())?;
+    let whole = Texture { start: 0, size: image.size };
+    let nearest = move |point: Vec2| whole.index((point * image.size.as_vec2()).as_uvec2());
+    let colour_at = move |point| image.pixels[nearest(point)].into();
+    (!image.pixels.is_empty()).then_some(colour_at).ok_or(Error::NoImage)
 }
 
 impl fmt::Debug for Atlas {

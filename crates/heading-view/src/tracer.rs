@@ -8,7 +8,10 @@
 use fearless_simd::{Simd, prelude::*};
 use heading::Vec2;
 
-use crate::lanes::{WIDEST, centres, store, whole};
+use crate::{
+    gather::lane_bytes,
+    lanes::{WIDEST, centres, store, whole},
+};
 
 /// The pixels that are traced from one strip.
 const PIECE: usize = 640;
@@ -99,8 +102,7 @@ impl Tracer {
             let numbers = whole::<S>(xs * speed.x + start.x) + whole::<S>(xs * speed.y + start.y);
             let stretch =
                 S::u32s::from_slice(simd, &self.strip[numbers[0] as usize..][..S::u32s::LEN]);
-            let bytes: S::u8s = ((numbers - numbers[0]) * 0x0404_0404 + 0x0302_0100).bitcast();
-            store::<S>(pixels, x, stretch.swizzle_dyn(bytes));
+            store::<S>(pixels, x, stretch.swizzle_dyn(lane_bytes::<S>(numbers - numbers[0])));
             xs += S::u32s::LEN as f32;
         }
     }

@@ -2,5 +2,6 @@
 
 mod models;
 pub(crate) mod noise;
+mod photograph;
 mod solids;
 pub(crate) mod surfaces;

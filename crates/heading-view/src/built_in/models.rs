@@ -4,10 +4,11 @@ use heading::{Angle, IVec2, glam::Vec3A};
 
 use super::{
     noise::chance,
+    photograph::{sprite, sprite_with_shadow},
     solids::{
         CUTS,
         Form::{Ball, Box, Cut, Diamond, Drum},
-        Solid, sprite, sprite_with_shadow,
+        Solid,
     },
 };
 use crate::{Colour, Sprite};
@@ -18,7 +19,7 @@ const RUBBER: Colour = Colour::rgb(0x30333d);
 const GLASS: Colour = Colour::rgb(0x1c2b45);
 const LAMP: Colour = Colour::rgb(0xffd65c);
 
-/// Each of these takes some milliseconds to make, so make it once and keep it.
+/// Each of these is ray-traced, so make it once and keep it.
 impl Sprite {
     /// A walking robot with a gun.
     #[must_use]
@@ -44,19 +45,19 @@ impl Sprite {
     /// A tank whose gun points straight ahead.
     #[must_use]
     pub fn tank(colour: Colour) -> Self {
-        sprite(&[chassis(colour), turret(colour)].concat(), colour)
+        sprite([chassis(colour), turret(colour)].concat(), colour)
     }
 
     /// A tank without its [`turret`](Self::turret).
     #[must_use]
     pub fn chassis(colour: Colour) -> Self {
-        sprite(&chassis(colour), colour)
+        sprite(chassis(colour), colour)
     }
 
     /// A gun that sits on a [`chassis`](Self::chassis) of the same size, and turns by itself.
     #[must_use]
     pub fn turret(colour: Colour) -> Self {
-        sprite_with_shadow(&turret(colour), colour, 0.0)
+        sprite_with_shadow(turret(colour), colour, 0.0)
     }
 
     /// A racing car.
@@ -99,11 +100,12 @@ impl Sprite {
     #[must_use]
     pub fn saucer(colour: Colour) -> Self {
         let lamp = Ball.at([0.76, 0.0, 1.14], [0.1; 3], LAMP).glowing();
-        let mut model: Vec<_> = (0..8).map(|index| lamp.turned(45.0 * index as f32)).collect();
+        let mut model: Vec<_> =
+            (0..8).map(|index| lamp.clone().turned(45.0 * index as f32)).collect();
         model.push(Ball.at([0.0, 0.0, 1.0], [1.0, 1.0, 0.24], STEEL));
         model.push(Drum.at([0.0, 0.0, 1.05], [0.56, 0.56, 0.24], IRON));
         model.push(Ball.at([0.0, 0.0, 1.28], [0.46, 0.46, 0.42], colour));
-        sprite(&model, colour)
+        sprite(model, colour)
     }
 
     /// A boulder. Each seed gives another shape.
@@ -119,32 +121,32 @@ impl Sprite {
                 Vec3A::from((round * (1.0 - z * z).sqrt()).extend(z)) * (1.12 + 0.2 * draw(1))
             })
         };
-        let (cuts, turn) = ([0, 1, 2].map(cuts), f32::from(seed) * 67.0);
-        let lumps = [
-            Cut(&cuts[0]).at([0.0, 0.0, 0.8], [1.08, 1.02, 0.95], colour).turned(turn),
-            Cut(&cuts[1]).at([0.42, 0.0, 1.05], [0.7; 3], colour.lit(1.08)).turned(turn),
-            Cut(&cuts[2]).at([0.55, 0.0, 0.7], [0.58; 3], colour.lit(0.92)).turned(turn + 140.0),
+        let (lump, turn) = (|number| Cut(cuts(number).into()), f32::from(seed) * 67.0);
+        let lumps = vec![
+            lump(0).at([0.0, 0.0, 0.8], [1.08, 1.02, 0.95], colour).turned(turn),
+            lump(1).at([0.42, 0.0, 1.05], [0.7; 3], colour.lit(1.08)).turned(turn),
+            lump(2).at([0.55, 0.0, 0.7], [0.58; 3], colour.lit(0.92)).turned(turn + 140.0),
         ];
-        sprite(&lumps, colour)
+        sprite(lumps, colour)
     }
 
     /// A floating gem, for things to pick up or reach.
     #[must_use]
     pub fn gem(colour: Colour) -> Self {
         let stone = Diamond.at([0.0, 0.0, 1.05], [0.85, 0.85, 0.9], colour.lit(1.25));
-        sprite(&[stone, stone.turned(45.0)], colour)
+        sprite(vec![stone.clone(), stone.turned(45.0)], colour)
     }
 }
 
 fn symmetric(middle: &[Solid], sides: &[Solid], colour: Colour) -> Sprite {
-    sprite(&mirrored(middle, sides), colour)
+    sprite(mirrored(middle, sides), colour)
 }
 
-fn mirrored<'a>(middle: &[Solid<'a>], sides: &[Solid<'a>]) -> Vec<Solid<'a>> {
-    middle.iter().copied().chain(sides.iter().flat_map(|solid| solid.pair())).collect()
+fn mirrored(middle: &[Solid], sides: &[Solid]) -> Vec<Solid> {
+    middle.iter().cloned().chain(sides.iter().cloned().flat_map(Solid::pair)).collect()
 }
 
-fn chassis(colour: Colour) -> Vec<Solid<'static>> {
+fn chassis(colour: Colour) -> Vec<Solid> {
     let middle = [
         Box.at([-0.02, 0.0, 0.5], [0.8, 0.56, 0.28], colour.lit(0.8)),
         Box.at([-0.66, 0.0, 0.78], [0.11, 0.34, 0.04], IRON),
@@ -163,7 +165,7 @@ fn chassis(colour: Colour) -> Vec<Solid<'static>> {
     mirrored(&middle, &sides)
 }
 
-fn turret(colour: Colour) -> Vec<Solid<'static>> {
+fn turret(colour: Colour) -> Vec<Solid> {
     vec![
         Ball.at([-0.04, 0.0, 1.04], [0.56, 0.5, 0.36], colour),
         Drum.at([-0.14, 0.0, 1.38], [0.18, 0.18, 0.06], STEEL),

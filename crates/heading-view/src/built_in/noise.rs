@@ -11,13 +11,18 @@ pub(crate) fn chance(point: IVec2, seed: u32) -> f32 {
     hash(point, seed) as f32 / (1 << 24) as f32
 }
 
+/// The whole part and the fraction of a point that is not negative. `floor` is far slower.
+pub(crate) fn split(point: Vec2) -> (IVec2, Vec2) {
+    (point.as_ivec2(), point - point.as_ivec2().as_vec2())
+}
+
 /// From -0.5 to 0.5, with `bumps` bumps across the unit square. It repeats without a seam.
 pub(crate) fn smooth(point: Vec2, bumps: [i32; 2], seed: u32) -> f32 {
     let bumps = IVec2::from(bumps);
-    let scaled = point * bumps.as_vec2();
-    let (cell, within) = (scaled.floor().as_ivec2(), scaled.fract_gl());
+    let (low, within) = split(point * bumps.as_vec2());
+    let high = IVec2::select((low + 1).cmplt(bumps), low + 1, IVec2::ZERO);
     let eased = within * within * (3.0 - 2.0 * within);
-    let at = |x, y| chance((cell + IVec2::new(x, y)).rem_euclid(bumps), seed);
+    let at = |x: usize, y: usize| chance(IVec2::new([low.x, high.x][x], [low.y, high.y][y]), seed);
     at(0, 0).lerp(at(1, 0), eased.x).lerp(at(0, 1).lerp(at(1, 1), eased.x), eased.y) - 0.5
 }
 

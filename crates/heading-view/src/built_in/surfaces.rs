@@ -2,7 +2,7 @@
 
 use heading::{IVec2, Vec2};
 
-use super::noise::{chance, ramp, rough, smooth};
+use super::noise::{chance, ramp, rough, smooth, split};
 use crate::Colour;
 
 const TEXEL: f32 = 1.0 / 64.0;
@@ -19,10 +19,9 @@ struct Block {
 impl Block {
     fn at(point: Vec2, count: [f32; 2]) -> Self {
         let count = Vec2::from(count);
-        let within = (point * count).fract_gl();
+        let (index, within) = split(point * count);
         let (before, after) =
             ((within / count).min_element(), ((1.0 - within) / count).min_element());
-        let index = (point * count).floor().as_ivec2();
         Self { index, inset: before.min(after), toward_light: before < after }
     }
 
@@ -52,7 +51,7 @@ pub(crate) fn flagstones(point: Vec2, variant: u32) -> Colour {
 
 pub(crate) fn bricks(point: Vec2, variant: u32) -> Colour {
     let (colour, block) = if (0.125..0.875).contains(&point.y) {
-        let shift = (point.y * 8.0).floor() % 2.0 * 0.125;
+        let shift = ((point.y * 8.0) as i32 % 2) as f32 * 0.125;
         let brick = Block::at(Vec2::new(point.x + shift, point.y), [4.0, 8.0]);
         // A brick that two cells share must look the same in both.
         let shared = shift > 0.0 && brick.index.x % 4 == 0;
@@ -68,8 +67,8 @@ pub(crate) fn bricks(point: Vec2, variant: u32) -> Colour {
     let colour =
         if mortar { Colour::rgb(0x54423c) } else { colour.lit(block.bevel(1.0 * TEXEL, 0.14)) };
     let damp =
-        point.y - 0.72 + 0.45 * rough(point, 4, 4, variant * 5) - 0.6 * (point.x - 0.5).abs();
-    let moss = if variant % 4 == 1 { 0.75 * ramp(0.0, 0.12, damp) } else { 0.0 };
+        || point.y - 0.72 + 0.45 * rough(point, 4, 4, variant * 5) - 0.6 * (point.x - 0.5).abs();
+    let moss = if variant % 4 == 1 { 0.75 * ramp(0.0, 0.12, damp()) } else { 0.0 };
     let wear = 0.14 * rough(point, 8, 2, variant) + 0.07 * grain(point, variant);
     colour.mix(Colour::rgb(0x5d7a3c), moss).lit((1.0 + wear) * standing_light(point))
 }

@@ -6,7 +6,8 @@ use super::Eye;
 use crate::{
     Placement, Scene, Sprite,
     marks::{HALO, Marks},
-    scene::{Glow, for_each_copy},
+    region::for_each_copy,
+    scene::Glow,
 };
 
 /// In wall heights. Nearer things are not drawn, such as the hero whose eye it is.
@@ -78,8 +79,8 @@ impl Billboard {
         let size = Vec2::new(width, placement.size.y) * (eye.focal / self.depth);
         let foot = Affine2::from_translation(self.on_screen(eye, placement.lift));
         let wash = eye.atmosphere.fog.faded(1.0 - eye.clarity(self.depth)).over(placement.flash);
-        let place = foot * Affine2::from_scale(size) * side.place;
-        marks.picture((sprite, side.texture), place, (wash, placement.opacity), self.depth);
+        let place = foot * Affine2::from_scale(size);
+        marks.picture(side, place, (wash, placement.opacity), self.depth);
     }
 
     fn glow(&self, eye: &Eye<'_>, glow: &Glow, marks: &mut Marks) {

@@ -7,15 +7,16 @@ mod planes;
 mod walls;
 
 use fearless_simd::{Level, dispatch};
-use heading::{Angle, Camera, Map, Turn, UVec2, Vec2};
+use heading::{Angle, Camera, Hit, IVec2, Map, Turn, Vec2};
 
 use self::{billboards::Billboard, walls::Columns};
-use crate::{Atmosphere, Frame, Scene, ground::Ground, lanes::WIDEST, marks::Marks};
+use crate::{
+    Atmosphere, Frame, Scene, ground::Ground, lanes::WIDEST, marks::Marks, region::bounds,
+};
 
 /// What the view is of, and from where.
 pub(crate) struct Eye<'a> {
     map: &'a Map,
-    ground: &'a Ground,
     atmosphere: &'a Atmosphere,
     position: Vec2,
     ahead: Vec2,
@@ -28,7 +29,8 @@ pub(crate) struct Eye<'a> {
 
 impl<'a> Eye<'a> {
     pub(crate) fn new(
-        (map, ground, atmosphere): (&'a Map, &'a Ground, &'a Atmosphere),
+        map: &'a Map,
+        atmosphere: &'a Atmosphere,
         camera: &Camera,
         field_of_view: Turn,
     ) -> Self {
@@ -37,9 +39,8 @@ impl<'a> Eye<'a> {
         let centre = camera.viewport / 2.0;
         Self {
             map,
-            ground,
             atmosphere,
-            position: map.wrap(camera.position),
+            position: camera.position,
             ahead: camera.heading.direction(),
             centre,
             focal: centre.x * half.x / half.y,
@@ -66,47 +67,67 @@ impl<'a> Eye<'a> {
 /// What is worked out for a frame before its rows are written, kept to save allocating it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FirstPerson {
+    /// For each column, and a few more to fill the last vector.
+    hits: Vec<Option<Hit>>,
     columns: Vec<Columns>,
     depths: Vec<f32>,
-    width: usize,
     billboards: Vec<Billboard>,
 }
 
 impl FirstPerson {
+    /// Finds the wall in each column, which comes before all else.
+    pub(crate) fn cast(&mut self, eye: &Eye<'_>, width: usize) {
+        self.hits.resize(width.next_multiple_of(WIDEST), None);
+        walls::cast(eye, &mut self.hits);
+        self.depths.clear();
+        let (far, hits) = (eye.far(), self.hits[..width].iter());
+        self.depths.extend(hits.map(|hit| hit.as_ref().map_or(far, |hit| walls::depth(eye, hit))));
+    }
+
+    /// The cells whose walls are seen, from left to right.
+    pub(crate) fn walls_seen(&self) -> impl Iterator<Item = IVec2> {
+        let cell = |hit: &Option<Hit>| hit.map(|hit| hit.cell);
+        self.hits.chunk_by(move |a, b| cell(a) == cell(b)).filter_map(move |run| cell(&run[0]))
+    }
+
+    /// The corners of a box round all the floor that is seen.
+    pub(crate) fn floor_seen(&self, eye: &Eye<'_>) -> [Vec2; 2] {
+        let farthest = planes::farthest_detail(eye);
+        let ends = (0..).step_by(WIDEST).zip(self.depths.chunks(WIDEST)).flat_map(|(x, depths)| {
+            // The smooth foot of a wall shows a little of the floor behind it.
+            let depth = depths.iter().copied().fold(0.0, f32::max) + 2.0 * eye.wall_height;
+            [x, x + WIDEST].map(|x| eye.position + eye.ray(x as f32) * depth.min(farthest))
+        });
+        bounds(ends.chain([eye.position]))
+    }
+
     pub(crate) fn draw(
         &mut self,
         level: Level,
         frame: &mut Frame<'_>,
-        eye: &Eye<'_>,
+        (eye, ground): (&Eye<'_>, &Ground),
         scene: &Scene,
         marks: &mut Marks,
     ) {
-        let UVec2 { x: width, .. } = frame.size();
-        self.width = width as usize;
-        self.columns.resize(self.width.div_ceil(WIDEST), Columns::default());
-        walls::cast(eye, &mut self.columns);
-        self.depths.clear();
-        self.columns.iter().for_each(|columns| self.depths.extend(columns.depth));
-        // Marks start at any column, and read a whole vector from there.
-        self.depths.extend([0.0; WIDEST]);
-
+        self.columns.resize(self.hits.len() / WIDEST, Columns::default());
+        walls::measure(eye, ground, &self.hits, &mut self.columns);
         billboards::project(eye, scene, &self.depths, &mut self.billboards, marks);
         frame.for_each_band(|mut band| {
             dispatch!(level, simd => {
-                planes::draw(simd, &mut band, eye, &self.columns);
-                walls::draw(simd, &mut band, eye, &self.columns);
-                marks.draw(simd, &mut band, &self.depths);
+                planes::draw(simd, &mut band, eye, ground, &self.columns);
+                walls::draw(simd, &mut band, eye, ground, &self.columns);
+                marks.draw_by_depth(simd, &mut band, &self.depths);
             });
         });
     }
 
     pub(crate) fn depths(&self) -> &[f32] {
-        &self.depths[..self.width]
+        &self.depths
     }
 
-    /// Where about sixty of the last frame's rays ended, from left to right.
-    pub(crate) fn ray_ends(&self, eye: &Eye<'_>, origin: Vec2) -> impl Iterator<Item = Vec2> {
-        let columns = (0..=60).map(|step| step * (self.width - 1) / 60);
-        columns.map(move |x| origin + eye.ray(x as f32 + 0.5) * self.depths[x])
+    /// Where about sixty of the rays end, from left to right.
+    pub(crate) fn ray_ends(&self, eye: &Eye<'_>) -> impl Iterator<Item = Vec2> {
+        let columns = (0..=60).map(|step| step * (self.depths.len() - 1) / 60);
+        columns.map(|x| eye.position + eye.ray(x as f32 + 0.5) * self.depths[x])
     }
 }

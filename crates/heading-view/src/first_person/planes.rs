@@ -7,6 +7,7 @@ use super::{Eye, walls::Columns};
 use crate::{
     frame::Band,
     gather::gather,
+    ground::Ground,
     lanes::{OPAQUE, WIDEST, fade, split},
     tracer::{Line, Tracer},
 };
@@ -20,6 +21,11 @@ struct Crossing {
     /// texture no finer than that is what keeps far floors from shimmering.
     footprint: f32,
     depth: f32,
+}
+
+/// The depth past which rows skip whole cells, so that the floor shows only its average colour.
+pub(super) fn farthest_detail(eye: &Eye<'_>) -> f32 {
+    eye.wall_height * eye.focal.sqrt()
 }
 
 impl Crossing {
@@ -38,11 +44,17 @@ impl Crossing {
 
 /// Fills every pixel that the walls won't wholly cover.
 #[inline(always)]
-pub(super) fn draw<S: Simd>(simd: S, band: &mut Band<'_>, eye: &Eye<'_>, columns: &[Columns]) {
+pub(super) fn draw<S: Simd>(
+    simd: S,
+    band: &mut Band<'_>,
+    eye: &Eye<'_>,
+    ground: &Ground,
+    columns: &[Columns],
+) {
     let mut tracer = Tracer::new();
     for (y, pixels) in band.rows() {
         let row = Row { pixels, columns, offset: (y - eye.centre.y).abs(), tracer: &mut tracer };
-        if y > eye.centre.y { row.floor(simd, eye) } else { row.overhead(simd, eye) }
+        if y > eye.centre.y { row.floor(simd, eye, ground) } else { row.overhead(simd, eye) }
     }
 }
 
@@ -56,13 +68,13 @@ struct Row<'a> {
 
 impl Row<'_> {
     #[inline(always)]
-    fn floor<S: Simd>(self, simd: S, eye: &Eye<'_>) {
+    fn floor<S: Simd>(self, simd: S, eye: &Eye<'_>, ground: &Ground) {
         let Crossing { start, step, footprint, depth } = Crossing::new(eye, self.offset, 1.0);
-        let sheet = eye.ground.sheet(footprint, eye.map.wraps());
+        let sheet = ground.sheet(footprint);
         // Where rows skip whole cells, only the floor's average colour holds still.
         let (clarity, detail) = (eye.clarity(depth), (2.0 - footprint).clamp(0.0, 1.0));
         let (light, fog) = eye.atmosphere.fogged(clarity, detail);
-        let blur = eye.ground.average.faded(clarity * (1.0 - detail) - 1.0 / 256.0);
+        let blur = ground.average.faded(clarity * (1.0 - detail) - 1.0 / 256.0);
         self.fill(
             simd,
             Line { start, step, texels: sheet.texels_per_cell() },
@@ -78,6 +90,7 @@ impl Row<'_> {
         let Crossing { start, step, footprint, depth } =
             Crossing::new(eye, self.offset, air.altitude);
         let texture = air.overhead.reduced(footprint / air.span * air.overhead.size.y as f32);
+        let texels = air.atlas.texels.as_slice();
         // The sky is above most of the fog.
         let clarity = eye.clarity(depth / air.altitude.sqrt());
         self.fill(
@@ -88,7 +101,7 @@ impl Row<'_> {
             |u, v| {
                 let ((_, x), (_, y)) =
                     (split::<S>(u, texture.size.x), split::<S>(v, texture.size.y));
-                gather(simd, &air.atlas.texels, y * texture.size.x + x + texture.start)
+                gather(simd, texels, y * texture.size.x + x + texture.start)
             },
         );
     }

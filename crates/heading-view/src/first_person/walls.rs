@@ -9,6 +9,7 @@ use super::Eye;
 use crate::{
     frame::Band,
     gather::gather,
+    ground::Ground,
     lanes::{OPAQUE, WIDEST, fade, load, mix, store, weights, whole},
     texture::Texture,
     threads::for_each_chunk,
@@ -25,7 +26,6 @@ const TOWARD_LIGHT: Vec2 = Vec2::new(-0.45, -0.89);
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(super) struct Columns {
-    pub(super) depth: [f32; WIDEST],
     /// How many pixels the wall reaches above the horizon, and below it.
     reach: [f32; WIDEST],
     /// The atlas index of the top of its strip of texture, and of one texel down from there.
@@ -43,29 +43,37 @@ pub(super) struct Columns {
     clear: f32,
 }
 
-pub(super) fn cast(eye: &Eye<'_>, columns: &mut [Columns]) {
-    for_each_chunk(columns, FAN, |index, groups| {
-        let count = groups.len() * WIDEST;
+pub(super) fn cast(eye: &Eye<'_>, hits: &mut [Option<Hit>]) {
+    for_each_chunk(hits, FAN * WIDEST, |index, hits| {
         let rays: [_; FAN * WIDEST] =
             std::array::from_fn(|x| eye.ray((index * FAN * WIDEST + x) as f32 + 0.5));
-        let mut hits = [None; FAN * WIDEST];
-        eye.map.cast_rays(
-            eye.position,
-            &rays[..count],
-            eye.far(),
-            Blocks::SIGHT,
-            &mut hits[..count],
-        );
+        eye.map.cast_rays(eye.position, &rays, eye.far(), Blocks::SIGHT, hits);
+    });
+}
+
+/// It is never zero, even from inside a wall.
+pub(super) fn depth(eye: &Eye<'_>, hit: &Hit) -> f32 {
+    hit.distance.max(eye.wall_height * 1e-3)
+}
+
+/// Works out where the wall in each column is on the screen, and how it looks.
+pub(super) fn measure(
+    eye: &Eye<'_>,
+    ground: &Ground,
+    hits: &[Option<Hit>],
+    columns: &mut [Columns],
+) {
+    for_each_chunk(columns, FAN, |index, groups| {
         let mut last_face = None;
         for (group, columns) in groups.iter_mut().enumerate() {
-            *columns = Columns { depth: [eye.far(); WIDEST], ..Columns::default() };
+            *columns = Columns::default();
             for lane in 0..WIDEST {
-                let x = group * WIDEST + lane;
+                let x = (index * FAN + group) * WIDEST + lane;
                 let Some(hit) = &hits[x] else { continue };
                 let face = last_face
                     .filter(|face: &Face| face.holds(hit))
-                    .unwrap_or_else(|| Face::new(eye, hit));
-                columns.set(lane, eye, &face, hit, rays[x]);
+                    .unwrap_or_else(|| Face::new(eye, ground, hit));
+                columns.set(lane, eye, &face, hit, eye.ray(x as f32 + 0.5));
                 last_face = Some(face);
             }
             columns.covered = columns.reach.into_iter().fold(f32::INFINITY, f32::min) - 0.5;
@@ -87,12 +95,10 @@ struct Face {
 }
 
 impl Face {
-    fn new(eye: &Eye<'_>, hit: &Hit) -> Self {
+    fn new(eye: &Eye<'_>, ground: &Ground, hit: &Hit) -> Self {
         let along = (-hit.normal.perp() / eye.map.tile()).normalize_or_zero();
-        let (texture, slid) = match eye.map.door(hit.cell) {
-            Some(door) => (eye.ground.door(), door.openness() * along[door.axis as usize]),
-            None => (eye.ground.face(hit.cell), 0.0),
-        };
+        let (texture, door) = (ground.face(eye.map, hit.cell), eye.map.door(hit.cell));
+        let slid = door.map_or(0.0, |door| door.openness() * along[door.axis as usize]);
         let light = 0.84 + 0.17 * hit.normal.dot(TOWARD_LIGHT);
         Self { first_hit: *hit, texture, along: along / eye.map.tile(), slid, light }
     }
@@ -104,8 +110,7 @@ impl Face {
 
 impl Columns {
     fn set(&mut self, lane: usize, eye: &Eye<'_>, face: &Face, hit: &Hit, ray: Vec2) {
-        // From inside a wall the depth is zero.
-        let depth = hit.distance.max(eye.wall_height * 1e-3);
+        let depth = depth(eye, hit);
         let pixel = depth / eye.focal;
         // At a slant a pixel covers more of the wall across than down. Half way blurs too little
         // to notice, and sparkles too little.
@@ -116,7 +121,6 @@ impl Columns {
         let fraction = across - (across as i32) as f32 + f32::from(across < 0.0);
         let clarity = eye.clarity(depth);
 
-        self.depth[lane] = depth;
         self.reach[lane] = eye.wall_height / 2.0 / pixel;
         self.top[lane] =
             texture.start + ((fraction * texture.size.x as f32) as u32).min(texture.size.x - 1);
@@ -129,8 +133,14 @@ impl Columns {
 
 /// Draws the walls over the floor and ceiling, with smooth tops and bottoms.
 #[inline(always)]
-pub(super) fn draw<S: Simd>(simd: S, band: &mut Band<'_>, eye: &Eye<'_>, columns: &[Columns]) {
-    let atlas = eye.ground.atlas.texels.as_slice();
+pub(super) fn draw<S: Simd>(
+    simd: S,
+    band: &mut Band<'_>,
+    eye: &Eye<'_>,
+    ground: &Ground,
+    columns: &[Columns],
+) {
+    let atlas = ground.texels();
     let first = band.top as f32 + 0.5 - eye.centre.y;
     let last = first + (band.pixels.len() / band.width - 1) as f32;
     let mut fetched = [S::u32s::splat(simd, 0); FETCHED];

@@ -1,14 +1,13 @@
 //! Cuts a level's art along the map's cells, and finds the cells that look alike.
 
-use std::collections::BTreeMap;
-
 use heading::{Cell, IVec2, Map, UVec2, Vec2, glam::Affine2};
-use heading_art::{Art, Content, Picture};
+use heading_art::{Art, Content, Grid, Picture};
 
-use crate::{Colour, texture::cells};
+use super::Table;
+use crate::{Colour, region::cells};
 
 /// A pile of pieces of art. Cells with the same pile look the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Pile(u32);
 
 impl Pile {
@@ -27,11 +26,15 @@ struct Piece {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Collage {
+    /// Without its layers.
     art: Art,
     /// The top piece of each pile but the empty one.
     pieces: Vec<Piece>,
     /// Row by row. It is empty for a level with no art.
-    pub(super) piles: Vec<Pile>,
+    piles: Vec<Pile>,
+    cells: UVec2,
+    /// The pictures of doors are kept apart, since they move.
+    doors: Table<IVec2, Pile>,
     /// For each pile, the number of open cells that have it.
     open_cells: Vec<u32>,
     /// The commonest art on open floor, which shows where a wall has gone.
@@ -42,52 +45,108 @@ pub(super) struct Collage {
 /// more than the rounding of coordinates.
 const GRAIN: f32 = 1.0 / 2048.0;
 
+/// The top of each pile, by what is under it, its tile and tint, and its place in grains.
+type Known = Table<(Pile, u32, Colour, [i32; 6]), Pile>;
+
 impl Collage {
     pub(super) fn new(map: &Map, art: &Art) -> Self {
-        let mut piles = vec![Pile::EMPTY; map.cells().as_usizevec2().element_product()];
-        let (mut pieces, mut known) = (Vec::new(), BTreeMap::new());
+        let (images, tiles) = (art.images.clone(), art.tiles.clone());
+        let mut collage = Self {
+            art: Art { images, tiles, layers: Vec::new(), ..*art },
+            piles: vec![Pile::EMPTY; map.cells().as_usizevec2().element_product()],
+            cells: map.cells(),
+            ..Self::default()
+        };
+        let known = &mut Known::default();
         for layer in &art.layers {
-            let mut lay = |picture: Picture| {
-                let tint = Colour::from(layer.tint).faded(layer.opacity * picture.opacity);
-                for (cell, place) in cut(map, picture.transform) {
-                    let pile =
-                        &mut piles[cell.y as usize * map.cells().x as usize + cell.x as usize];
-                    let grains = place.to_cols_array().map(|part| (part / GRAIN).round() as i32);
-                    *pile =
-                        *known.entry((*pile, picture.tile, tint, grains)).or_insert_with(|| {
-                            pieces.push(Piece {
-                                under: *pile,
-                                tile: picture.tile,
-                                tint,
-                                to_tile: place.inverse(),
-                            });
-                            Pile(pieces.len() as u32)
-                        });
-                }
-            };
+            let tint = (Colour::from(layer.tint), layer.opacity);
             match &layer.content {
-                Content::Pictures(pictures) => pictures.iter().copied().for_each(lay),
-                Content::Grid(grid) => {
-                    for step in cells(UVec2::ZERO, grid.cells) {
-                        let cell = UVec2::select(grid.backwards, grid.cells - 1 - step, step);
-                        grid.picture(cell, &art.tiles).into_iter().for_each(&mut lay);
-                    }
+                Content::Grid(grid) => collage.lay_grid(map, grid, tint, known),
+                Content::Pictures(pictures) => {
+                    pictures.iter().for_each(|&picture| collage.lay(map, picture, tint, known));
                 }
             }
         }
-        let mut open_cells = vec![0; pieces.len() + 1];
-        for (cell, pile) in cells(UVec2::ZERO, map.cells()).zip(&piles) {
-            open_cells[pile.0 as usize] += u32::from(map.cell(cell.as_ivec2()) == Cell::Empty);
-        }
-        match (1..=pieces.len() as u32).map(Pile).max_by_key(|pile| open_cells[pile.0 as usize]) {
-            Some(bare_floor) => Self { art: art.clone(), pieces, piles, open_cells, bare_floor },
+        let mut open_cells = vec![0; collage.pieces.len() + 1];
+        cells(map.cells()).map(|cell| cell.as_ivec2()).for_each(|cell| {
+            open_cells[collage.pile(cell).0 as usize] += u32::from(map.cell(cell) == Cell::Empty);
+        });
+        let piles = (1..open_cells.len() as u32).map(Pile);
+        match piles.max_by_key(|pile| open_cells[pile.0 as usize]) {
+            Some(bare_floor) => Self { open_cells, bare_floor, ..collage },
             None => Self::default(),
         }
     }
 
+    fn lay_grid(&mut self, map: &Map, grid: &Grid, tint: (Colour, f32), known: &mut Known) {
+        let is_aligned =
+            (grid.origin, grid.cell, grid.cells) == (map.origin(), map.tile(), map.cells());
+        // Most stamps are exactly a cell, and do the same to the same pile wherever they are.
+        let mut results = Table::default();
+        cells(grid.cells).for_each(|step| {
+            let cell = UVec2::select(grid.backwards, grid.cells - 1 - step, step);
+            let index = cell.y as usize * grid.cells.x as usize + cell.x as usize;
+            let Some(&stamp) = grid.stamps.get(index) else { return };
+            let Some(tile) = stamp.tile().and_then(|tile| self.art.tiles.get(tile as usize)) else {
+                return;
+            };
+            let is_plain = (tile.size, tile.offset, tile.is_door) == (grid.cell, Vec2::ZERO, false)
+                && (grid.cell.x == grid.cell.y || !stamp.flip().transpose);
+            let key = (is_aligned && is_plain).then(|| (self.piles[index], stamp));
+            if let Some(&result) = key.and_then(|key| results.get(&key)) {
+                self.piles[index] = result;
+            } else if let Some(picture) = grid.picture(cell, &self.art.tiles) {
+                self.lay(map, picture, tint, known);
+                results.extend(key.map(|key| (key, self.piles[index])));
+            }
+        });
+    }
+
+    fn lay(
+        &mut self,
+        map: &Map,
+        picture: Picture,
+        (tint, opacity): (Colour, f32),
+        known: &mut Known,
+    ) {
+        let (tile, tint) = (picture.tile, tint.faded(opacity * picture.opacity));
+        let is_door = self.art.tiles.get(tile as usize).is_some_and(|tile| tile.is_door);
+        for (cell, place) in cut(map, picture.transform) {
+            let pile = if is_door && map.cell(cell) == Cell::Door {
+                self.doors.entry(cell).or_default()
+            } else {
+                &mut self.piles[cell.y as usize * self.cells.x as usize + cell.x as usize]
+            };
+            let grains = place.to_cols_array().map(|part| (part / GRAIN).round() as i32);
+            *pile = *known.entry((*pile, tile, tint, grains)).or_insert_with(|| {
+                self.pieces.push(Piece { under: *pile, tile, tint, to_tile: place.inverse() });
+                Pile(self.pieces.len() as u32)
+            });
+        }
+    }
+
+    /// What lies in a cell, apart from any door.
+    pub(super) fn pile(&self, cell: IVec2) -> Pile {
+        if !cell.as_uvec2().cmplt(self.cells).all() {
+            return Pile::EMPTY;
+        }
+        match self.piles[cell.y as usize * self.cells.x as usize + cell.x as usize] {
+            Pile::EMPTY if self.door(cell).is_some() => self.bare_floor,
+            pile => pile,
+        }
+    }
+
+    pub(super) fn door(&self, cell: IVec2) -> Option<Pile> {
+        self.doors.get(&cell).copied()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.piles.is_empty()
+    }
+
     /// Whether the art can be trusted to show the walls.
     pub(super) fn is_complete(&self) -> bool {
-        !self.piles.is_empty() && !self.art.incomplete
+        !self.is_empty() && !self.art.incomplete
     }
 
     pub(super) fn background(&self) -> Option<Colour> {
@@ -166,7 +225,9 @@ fn cut(map: &Map, place: Affine2) -> impl Iterator<Item = (IVec2, Affine2)> {
     let corner = (place.translation - origin) / tile;
     let low = corner + across.min(Vec2::ZERO) + down.min(Vec2::ZERO) + GRAIN;
     let high = corner + across.max(Vec2::ZERO) + down.max(Vec2::ZERO) - GRAIN;
-    cells(low.as_uvec2(), high.ceil().as_uvec2().min(map.cells())).map(move |cell| {
+    let (first, end) = (low.as_uvec2(), high.ceil().as_uvec2().min(map.cells()));
+    cells(end.saturating_sub(first)).map(move |step| {
+        let cell = first + step;
         let offset = (place.translation - origin - cell.as_vec2() * tile) / tile;
         (cell.as_ivec2(), Affine2::from_cols(across, down, offset))
     })

@@ -1,296 +1,221 @@
 //! The level as one flat picture, which is both the top-down view and the first-person floor.
 //!
-//! All layers are laid together once, into a page for each cell. Cells that look alike share a
-//! page, so memory follows the variety of a level and not its area, and a pixel costs one read
-//! however many layers there are.
+//! When a cell first comes into sight, all its layers are laid together into a page. Cells that
+//! look alike share a page. So time and memory follow the variety of what has been seen, not the
+//! level's area, and a pixel costs one read however many layers there are.
 
 mod collage;
+mod look;
 mod outline;
+mod pages;
 mod sheet;
 
-use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use heading::{Cell, IVec2, Map, UVec2, Vec2};
 use heading_art::Art;
 
-use self::{
-    collage::{Collage, Pile},
-    outline::Outline,
-};
+use self::{collage::Pile, look::Look, pages::Pages};
 use crate::{
     Colour, Theme,
-    built_in::{noise::hash, surfaces::standing_light},
-    texture::{Atlas, Texture, cells},
-    theme::CELL_TEXELS,
+    built_in::{
+        noise::{chance, hash},
+        surfaces,
+    },
+    region::Region,
+    sprite::Side,
+    texture::Texture,
 };
 
-/// Pages are made smaller until they hold no more texels than this.
-const MOST_TEXELS: usize = 1 << 24;
-const LARGEST_PAGE: f32 = 512.0;
+#[allow(clippy::disallowed_types, reason = "it is only looked in, never walked")]
+type Table<Key, Value> = foldhash::HashMap<Key, Value>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
-    theme: Theme,
-    collage: Collage,
-    /// The map that the art was drawn for. Cells that have changed since get the built-in look.
-    original: Map,
-    /// The map as it was last drawn.
+    look: Look,
+    pages: Pages,
+    /// The number of each cell's page, inside a border for all that is outside. It is
+    /// [`Pages::OUTSIDE`] until the cell is seen, so a huge map's table is mostly never touched.
+    numbers: Vec<u32>,
+    /// In the same order, a hash of what each cell held when it was last looked at.
+    contents: Vec<u32>,
+    /// The cells whose pages are right for the map at this revision.
+    ready: Region,
     revision: u64,
     wraps: bool,
-    drawn: Vec<Cell>,
-    /// The theme's textures, then the pages and their faces.
-    pub(crate) atlas: Atlas,
-    page_size: UVec2,
-    pages: Vec<Page>,
-    known: BTreeMap<Recipe, u32>,
-    animated: Vec<usize>,
-    milliseconds: u64,
-    /// Where each cell's page starts in the atlas, inside a border for all that is outside.
-    starts: Vec<u32>,
+    /// From above: the built-in door, and those that the art has.
+    pub(crate) slab: Side,
+    door_tiles: Table<Pile, Side>,
     /// The colour that the floor blurs to.
     pub(crate) average: Colour,
 }
 
-/// All that decides what a page shows.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Recipe {
-    pile: Pile,
-    /// Which of the theme's floors lies under the art, if any shows.
-    floor: Option<u32>,
-    /// The built-in walls that lie over the art, if any.
-    outline: Option<Outline>,
-    /// Whether the art also covers the sides of a wall.
-    has_face: bool,
-}
-
-#[derive(Clone, Debug)]
-struct Page {
-    recipe: Recipe,
-    /// A cell that has the recipe.
-    cell: IVec2,
-    top: Texture,
-    face: Option<Texture>,
-}
-
 impl Ground {
     pub(crate) fn new(map: &Map, art: Option<&Art>, theme: Theme) -> Self {
-        let collage = art.map(|art| Collage::new(map, art)).unwrap_or_default();
-        let mut ground = Self {
-            theme,
-            collage,
-            original: map.clone(),
+        let look = Look::new(map, art, theme);
+        let (slots, pages) =
+            ((map.cells() + 2).as_usizevec2().element_product(), Pages::new(&look));
+        let mut door_tiles = Table::default();
+        for pile in map.doors().filter_map(|(cell, _)| look.collage.door(cell)) {
+            let colour_at = |point| look.collage.colour_at(pile, Pile::EMPTY, point, 0);
+            door_tiles.entry(pile).or_insert_with(|| Side::centred(look.finest, colour_at));
+        }
+        let floors = (0..).zip(open_cells(map)).map(|(index, cell)| {
+            look.floor_at(cell, [0, 1].map(|axis| chance(IVec2::new(index, axis), 1)).into())
+        });
+        Self {
+            average: Colour::average(floors).over(look.outside()),
+            look,
+            pages,
+            numbers: vec![Pages::OUTSIDE; slots],
+            contents: vec![0; slots],
+            ready: Region::default(),
             revision: map.revision(),
             wraps: map.wraps(),
-            drawn: all_cells(map).map(|cell| map.cell(cell)).collect(),
-            atlas: Atlas::default(),
-            page_size: UVec2::ONE,
-            pages: Vec::new(),
-            known: BTreeMap::new(),
-            animated: Vec::new(),
-            milliseconds: 0,
-            starts: Vec::new(),
-            average: Colour::BLACK,
-        };
-        ground.build(map);
-        ground
+            slab: Side::centred(UVec2::new(1, 16), surfaces::door_top),
+            door_tiles,
+        }
     }
 
-    /// Catches up with the map's edits and with the animations.
-    pub(crate) fn update(&mut self, map: &Map, milliseconds: u64) {
+    /// Catches up with the animations, and starts again if it is another map.
+    pub(crate) fn follow(&mut self, map: &Map, milliseconds: u64) {
         let layout = |map: &Map| (map.cells(), map.tile(), map.origin());
-        if layout(map) != layout(&self.original) {
-            *self = Self::new(map, None, self.theme.clone());
+        if layout(map) != layout(&self.look.original) {
+            *self = Self::new(map, None, self.look.theme.clone());
         }
         if std::mem::replace(&mut self.wraps, map.wraps()) != map.wraps() {
-            all_cells(map).for_each(|cell| self.refresh(map, cell));
+            self.forget(self.pages.size());
         }
-        match map.edits_since(std::mem::replace(&mut self.revision, map.revision())) {
-            Some(edits) => edits.for_each(|cell| self.notice(map, cell)),
-            None => all_cells(map).for_each(|cell| self.notice(map, cell)),
+        self.pages.animate(&self.look, map, milliseconds);
+    }
+
+    /// Takes back detail that a wider view had to give up, if a region is sure to have room for it.
+    pub(crate) fn sharpen_for(&mut self, region: Region) {
+        let size = Pages::size_for(self.look.finest, 2 * region.area());
+        if size.element_product() > self.pages.size().element_product() {
+            self.forget(size);
         }
-        let before = std::mem::replace(&mut self.milliseconds, milliseconds);
-        for index in 0..self.animated.len() {
-            let pile = self.pages[self.animated[index]].recipe.pile;
-            if self.collage.frames(pile, before).ne(self.collage.frames(pile, milliseconds)) {
-                self.paint(map, self.animated[index]);
+    }
+
+    /// Makes ready the tops of a region's cells, and the faces of some walls.
+    pub(crate) fn prepare<Walls: Iterator<Item = IVec2>>(
+        &mut self,
+        map: &Map,
+        region: Region,
+        walls: impl Fn() -> Walls,
+    ) {
+        loop {
+            self.find_pages(map, region);
+            for cell in walls() {
+                self.look.face(map, cell).map(|recipe| self.pages.number(recipe, cell));
             }
+            if self.pages.paint_new(&self.look, map) {
+                return;
+            }
+            self.forget(self.pages.size());
         }
     }
 
-    /// The picture on the sides of the wall in a cell.
-    pub(crate) fn face(&self, cell: IVec2) -> Texture {
-        let start = self.starts[self.slot(cell.clamp(IVec2::NEG_ONE, self.cells().as_ivec2()))];
-        let own = self.collage.is_complete().then(|| {
-            let page = self.pages.binary_search_by_key(&start, |page| page.top.start).ok()?;
-            self.pages[page].face
-        });
-        own.flatten().unwrap_or(self.theme.faces[hash(cell, 1) as usize % self.theme.faces.len()])
+    /// The picture on the sides of the wall or door in a cell.
+    pub(crate) fn face(&self, map: &Map, cell: IVec2) -> Texture {
+        let theme = &self.look.theme;
+        match self.look.face(map, cell).and_then(|recipe| self.pages.find(&recipe)) {
+            Some(own) => own,
+            None if map.cell(cell) == Cell::Door => theme.door,
+            None => theme.faces[hash(cell, 1) as usize % theme.faces.len()],
+        }
     }
 
-    pub(crate) fn door(&self) -> Texture {
-        self.theme.door
+    /// What faces are read from.
+    pub(crate) fn texels(&self) -> &[u32] {
+        self.pages.texels()
+    }
+
+    /// The art's own picture of the door in a cell.
+    pub(crate) fn door_tile(&self, cell: IVec2) -> Option<&Side> {
+        self.door_tiles.get(&self.look.collage.door(cell)?)
     }
 
     pub(crate) fn outside(&self) -> Colour {
-        self.collage.background().unwrap_or_default().over(self.theme.core)
+        self.look.outside()
     }
 
     pub(crate) fn has_art(&self) -> bool {
-        !self.collage.piles.is_empty()
+        !self.look.collage.is_empty()
     }
 
-    pub(crate) fn page_size(&self) -> UVec2 {
-        self.page_size
-    }
-
-    pub(crate) fn tile(&self) -> Vec2 {
-        self.original.tile()
-    }
-
-    fn cells(&self) -> UVec2 {
-        self.original.cells()
-    }
-
-    fn index(&self, cell: IVec2) -> usize {
-        cell.y as usize * self.cells().x as usize + cell.x as usize
+    /// The texels along the longer side of a cell at its finest, and the length of that side.
+    pub(crate) fn scale(&self) -> (f32, f32) {
+        (self.look.finest.max_element() as f32, self.look.original.tile().max_element())
     }
 
     fn slot(&self, cell: IVec2) -> usize {
-        (cell.y + 1) as usize * (self.cells().x as usize + 2) + (cell.x + 1) as usize
+        (cell.y + 1) as usize * (self.look.original.cells().x as usize + 2) + (cell.x + 1) as usize
     }
 
-    fn build(&mut self, map: &Map) {
-        // The pages are counted before any is painted, since their number decides their size.
-        let numbers: Vec<u32> = all_cells(map).map(|cell| self.page_number(map, cell)).collect();
-        let native = self.collage.density().map(|density| (map.tile() * density).round());
-        self.page_size = match native {
-            Some(size) if self.collage.is_complete() => {
-                size.clamp(Vec2::ONE, Vec2::splat(LARGEST_PAGE)).as_uvec2()
-            }
-            _ => CELL_TEXELS,
+    fn forget(&mut self, size: UVec2) {
+        self.pages.clear(size);
+        (self.numbers, self.ready) = (vec![Pages::OUTSIDE; self.numbers.len()], Region::default());
+    }
+
+    /// A page is right for as long as its cell and the eight round it hold the same.
+    fn find_pages(&mut self, map: &Map, region: Region) {
+        let edits = map.edits_since(std::mem::replace(&mut self.revision, map.revision()));
+        let Some(edits) = edits.filter(|_| self.ready.holds(region)) else {
+            self.ready = region;
+            region.grown(map).cells().for_each(|cell| self.notice(map, cell));
+            return region.cells().for_each(|cell| self.find_page(map, cell));
         };
-        while self.page_size.element_product() as usize > (MOST_TEXELS / self.pages.len()).max(1) {
-            self.page_size = (self.page_size + 1) / 2;
+        for edit in edits {
+            self.notice(map, edit);
+            for cell in Region::new(map, edit - 1, edit + 1).cells() {
+                if self.ready.holds(Region::new(map, cell, cell)) {
+                    self.find_page(map, cell);
+                }
+            }
         }
-
-        self.atlas = self.theme.atlas.clone();
-        let outside = self.outside();
-        let border = self.atlas.add(self.page_size, |_| outside).start;
-        self.starts = vec![border; (self.cells() + 2).as_usizevec2().element_product()];
-        (0..self.pages.len()).for_each(|number| self.finish_page(map, number));
-        for (cell, &number) in all_cells(map).zip(&numbers) {
-            let slot = self.slot(cell);
-            self.starts[slot] = self.pages[number as usize].top.start;
-        }
-        let colours: Vec<_> = self.pages.iter().map(|page| self.atlas.average(page.top)).collect();
-        let open = all_cells(map).zip(numbers).filter(|(cell, _)| map.cell(*cell) == Cell::Empty);
-        self.average =
-            Colour::average(open.map(|(_, number)| colours[number as usize])).over(outside);
     }
 
-    /// Redraws a cell if it may have changed, and its neighbours, whose rims and shadows would.
+    /// If a cell has changed, takes away its page, and those of the cells that show its shadow.
     fn notice(&mut self, map: &Map, cell: IVec2) {
-        let (now, index) = (map.cell(cell), self.index(cell));
-        if std::mem::replace(&mut self.drawn[index], now) != now || now == Cell::Shaped {
-            for step in cells(UVec2::ZERO, UVec2::splat(3)) {
-                self.refresh(map, map.cell_at(map.centre_of(cell + step.as_ivec2() - 1)));
+        let (now, slot) = (contents(map, cell), self.slot(cell));
+        let before = std::mem::replace(&mut self.contents[slot], now);
+        if before != now && before != 0 {
+            for cell in Region::new(map, cell - 1, cell + 1).cells() {
+                let slot = self.slot(cell);
+                self.numbers[slot] = Pages::OUTSIDE;
             }
         }
     }
 
-    fn refresh(&mut self, map: &Map, cell: IVec2) {
-        if cell.as_uvec2().cmplt(self.cells()).all() {
-            let count = self.pages.len();
-            let number = self.page_number(map, cell) as usize;
-            if number == count {
-                self.finish_page(map, number);
-            }
-            let slot = self.slot(cell);
-            self.starts[slot] = self.pages[number].top.start;
-        }
-    }
-
-    /// Finds the page for a cell, or adds one that is yet to be finished.
-    fn page_number(&mut self, map: &Map, cell: IVec2) -> u32 {
-        let recipe = self.recipe(map, cell);
-        *self.known.entry(recipe).or_insert_with_key(|recipe| {
-            self.pages.push(Page {
-                recipe: recipe.clone(),
-                cell,
-                top: Texture::default(),
-                face: None,
-            });
-            self.pages.len() as u32 - 1
-        })
-    }
-
-    fn recipe(&self, map: &Map, cell: IVec2) -> Recipe {
-        let index = self.index(cell);
-        let (now, pile) =
-            (map.cell(cell), self.collage.piles.get(index).copied().unwrap_or_default());
-        let is_open = matches!(now, Cell::Empty | Cell::Door);
-        let was_open = matches!(self.original.cell(cell), Cell::Empty | Cell::Door);
-        let pile = if is_open && !was_open { self.collage.bare_floor } else { pile };
-        if self.collage.is_complete() && (is_open || now == self.original.cell(cell)) {
-            return Recipe {
-                pile,
-                floor: None,
-                outline: None,
-                has_face: !is_open && pile != Pile::EMPTY,
-            };
-        }
-        let covered = now == Cell::Full(heading::Blocks::ALL);
-        let floor = (!covered).then(|| hash(cell, 0) % self.theme.floors.len() as u32);
-        let pile = if covered { Pile::EMPTY } else { pile };
-        Recipe { pile, floor, outline: Some(Outline::of(map, cell)), has_face: false }
-    }
-
-    fn finish_page(&mut self, map: &Map, number: usize) {
-        let page = &mut self.pages[number];
-        page.top = self.atlas.reserve(self.page_size);
-        page.face = page.recipe.has_face.then(|| self.atlas.reserve(self.page_size));
-        if self.collage.frames(page.recipe.pile, 0).next().is_some() {
-            self.animated.push(number);
-        }
-        self.paint(map, number);
-    }
-
-    fn paint(&mut self, map: &Map, number: usize) {
-        let (Page { recipe, cell, top, face }, outside) = (&self.pages[number], self.outside());
-        let (theme, collage) = (&self.theme, &self.collage);
-        let floor = recipe.floor.map(|variant| {
-            let floor = theme.floors[variant as usize];
-            floor.reduced((floor.size / self.page_size).min_element() as f32)
-        });
-        let colour_at = |point| {
-            let under =
-                floor.map_or(outside, |floor| theme.atlas.colour_at(floor, point).over(outside));
-            let art =
-                collage.colour_at(recipe.pile, Pile::EMPTY, point, self.milliseconds).over(under);
-            recipe
-                .outline
-                .as_ref()
-                .map_or(art, |outline| outline.colour_at(map, *cell, point, art, theme))
-        };
-        self.atlas.repaint(*top, colour_at);
-        if let Some(face) = *face {
-            // Floor that shows round a fence or a tree is darkened, or it would hide the wall.
-            let backing = collage.floor_under(recipe.pile);
-            let thing_at =
-                |point| collage.colour_at(recipe.pile, backing, point, self.milliseconds);
-            let is_shaped = map.cell(*cell) == Cell::Shaped;
-            self.atlas.repaint(face, |point| {
-                // A diagonal wall's tile is half clear, and its other half fills the gap.
-                let filling = if is_shaped { thing_at(1.0 - point) } else { Colour::default() };
-                thing_at(point)
-                    .over(filling)
-                    .over(colour_at(point).lit(0.5))
-                    .lit(standing_light(point))
-            });
+    fn find_page(&mut self, map: &Map, cell: IVec2) {
+        let slot = self.slot(cell);
+        if self.numbers[slot] == Pages::OUTSIDE {
+            self.numbers[slot] = self.pages.number(self.look.top(map, cell), cell);
         }
     }
 }
 
-fn all_cells(map: &Map) -> impl Iterator<Item = IVec2> + use<> {
-    cells(UVec2::ZERO, map.cells()).map(|cell| cell.as_ivec2())
+/// A hash of the walls in a cell, which is never zero. Doors are drawn apart, so all are alike.
+fn contents(map: &Map, cell: IVec2) -> u32 {
+    let full = u32::from(map.full(cell).bits());
+    let hash = match map.cell(cell) {
+        Cell::Empty | Cell::Full(_) => full,
+        Cell::Door => u32::MAX,
+        Cell::Shaped => {
+            let mut hasher = foldhash::quality::FixedState::with_seed(full.into()).build_hasher();
+            for (from, to, blocks) in map.edges(cell) {
+                ([from.x, from.y, to.x, to.y].map(f32::to_bits), blocks.bits()).hash(&mut hasher);
+            }
+            hasher.finish() as u32
+        }
+    };
+    hash | 1 << 31
+}
+
+/// A fair sample of a map's open floor, which costs the same at any size.
+pub(crate) fn open_cells(map: &Map) -> impl Iterator<Item = IVec2> {
+    let anywhere = |index| Vec2::from([0, 1].map(|axis| chance(IVec2::new(index, axis), 0)));
+    let cells = (0..4096).map(move |index| (anywhere(index) * map.cells().as_vec2()).as_ivec2());
+    cells.filter(|&cell| map.cell(cell) == Cell::Empty)
 }

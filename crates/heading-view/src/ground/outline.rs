@@ -17,10 +17,12 @@ const PROBE: f32 = 0.01;
 /// Edges are rounded to this many steps across a cell, so that repeated shapes share a picture.
 const STEPS: f32 = 128.0;
 
+const GLASS: Colour = Colour::rgb(0x9fdcf0);
+
 const NEIGHBOURS: [[i32; 2]; 8] =
     [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Material {
     Floor,
     Water,
@@ -53,7 +55,7 @@ impl Material {
 }
 
 /// All that decides the look of a cell. Cells with equal outlines share a picture.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Outline {
     middle: Material,
     /// The sides and corners that the cell shares with its neighbours, where the material changes.
@@ -62,7 +64,7 @@ pub(super) struct Outline {
     edges: Vec<Edge>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Edge {
     /// In steps from the cell's corner.
     ends: [[i16; 2]; 2],
@@ -75,9 +77,11 @@ impl Outline {
     pub(super) fn of(map: &Map, cell: IVec2) -> Self {
         let steps = NEIGHBOURS.map(IVec2::from);
         let at = |point| Material::at(map, cell, point);
-        let middle = at(Vec2::splat(0.5));
-        let around = steps.map(|step| map.cell(cell + step));
-        let is_shaped = map.cell(cell) == Cell::Shaped;
+        let (own, around) = (map.cell(cell), steps.map(|step| map.cell(cell + step)));
+        let (middle, is_shaped) = (at(Vec2::splat(0.5)), own == Cell::Shaped);
+        if !is_shaped && around == [own; 8] {
+            return Self { middle, borders: [None; 8], edges: Vec::new() };
+        }
         let mut borders = std::array::from_fn(|index| {
             let (step, shaped) = (steps[index], [is_shaped, around[index] == Cell::Shaped]);
             let sides = match shaped {
@@ -102,63 +106,69 @@ impl Outline {
             let source = map.cell_at(map.centre_of(cell + step));
             let local =
                 move |point| (point - map.centre_of(source)) / map.tile() + step.as_vec2() + 0.5;
-            map.edges(source).filter_map(move |(from, to, blocks)| {
-                let (from, to, material): (Vec2, Vec2, _) =
-                    (local(from), local(to), Material::of(blocks));
+            let edges =
+                map.edges(source).map(move |(from, to, blocks)| (local(from), local(to), blocks));
+            let near = edges.filter(|&(from, to, _)| {
+                (from.min(to) - 1.0).max(-from.max(to)).max_element() < SHADOW
+            });
+            uncrossed(near.collect()).into_iter().filter_map(move |(from, to, blocks)| {
+                let material = Material::of(blocks);
                 let aside = (to - from).perp().normalize_or_zero() * PROBE;
                 let sides = [aside, -aside].map(|aside| at(from.midpoint(to) + aside));
-                let is_near = (from.min(to) - 1.0).max(-from.max(to)).max_element() < SHADOW;
                 let is_buried = sides.iter().all(|&side| side >= material);
                 let ends =
                     [from, to].map(|end| (end * STEPS).round().to_array().map(|part| part as i16));
-                (is_near && !is_buried).then_some(Edge { ends, material, sides })
+                (!is_buried).then_some(Edge { ends, material, sides })
             })
         });
         Self { middle, borders, edges: edges.collect() }
     }
 
-    /// The look of a point of `cell`, which has this outline, where the floor has this colour.
-    pub(super) fn colour_at(
+    /// The look of each point of `cell`, which has this outline, over a floor.
+    pub(super) fn painter(
         &self,
         map: &Map,
         cell: IVec2,
-        point: Vec2,
-        floor: Colour,
         theme: &Theme,
-    ) -> Colour {
-        let here = if self.edges.is_empty() { self.middle } else { Material::at(map, cell, point) };
-        // The shortest ways to where this material ends, and to a wall.
-        let (mut to_edge, mut to_wall) = (Vec2::ONE, Vec2::ONE);
+        floor_at: impl Fn(Vec2) -> Colour,
+    ) -> impl FnMut(Vec2) -> Colour {
+        // Looking a material up is slow, and it holds as far as the nearest edge.
+        let (mut here, mut found_at) = (self.middle, Vec2::ZERO);
+        let mut holds_within = if self.edges.is_empty() { f32::INFINITY } else { 0.0 };
+        move |point| {
+            if point.distance(found_at) >= holds_within {
+                let squares = self.edges.iter().map(|edge| edge.way_from(point).length_squared());
+                holds_within = squares.fold(f32::INFINITY, f32::min).sqrt() - 1.0 / STEPS;
+                (here, found_at) = (Material::at(map, cell, point), point);
+            }
+            self.colour_at(point, here, floor_at(point), theme)
+        }
+    }
+
+    fn colour_at(&self, point: Vec2, here: Material, floor: Colour, theme: &Theme) -> Colour {
+        // The shortest way to where this material ends, and the square of that to a wall.
+        let (mut to_edge, mut to_wall) = (Vec2::ONE, 1.0_f32);
         let mut meet = |way: Vec2, sides: [Material; 2], material: Material| {
-            if sides[0] != sides[1]
-                && sides.contains(&here)
-                && way.length_squared() < to_edge.length_squared()
-            {
+            let square = way.length_squared();
+            if sides[0] != sides[1] && sides.contains(&here) && square < to_edge.length_squared() {
                 to_edge = way;
             }
-            if material == Material::Wall && way.length_squared() < to_wall.length_squared() {
-                to_wall = way;
+            if material == Material::Wall {
+                to_wall = to_wall.min(square);
             }
         };
-        for (step, border) in NEIGHBOURS.into_iter().zip(self.borders) {
-            if let Some(sides) = border {
-                let corner = IVec2::from(step).as_vec2();
+        for (step, border) in NEIGHBOURS.iter().zip(&self.borders) {
+            if let Some(sides) = *border {
+                let corner = IVec2::from(*step).as_vec2();
                 meet(point.clamp(corner, corner + 1.0) - point, sides, sides[1]);
             }
         }
-        let mut thin = None;
-        for &Edge { ends, material, sides } in &self.edges {
-            let [from, to] = ends.map(|end| Vec2::from(end.map(f32::from)) / STEPS - point);
-            let along = to - from;
-            let way = from
-                + along * (-from.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0);
-            meet(way, sides, material);
-            if !sides.contains(&material) && here < material && way.length() < THIN {
-                thin = Some(material);
+        for edge @ &Edge { material, sides, .. } in &self.edges {
+            let way = edge.way_from(point);
+            if way.length_squared() < THIN * THIN && here < material && !sides.contains(&material) {
+                return if material == Material::Wall { theme.rim } else { GLASS };
             }
-        }
-        if let Some(material) = thin {
-            return if material == Material::Wall { theme.rim } else { Colour::rgb(0x9fdcf0) };
+            meet(way, sides, material);
         }
 
         let inset = to_edge.length();
@@ -166,24 +176,50 @@ impl Outline {
             Material::Wall => return wall_top(to_edge, point, theme),
             Material::Floor => floor,
             Material::Water => surfaces::water(point).lit(0.6 + 0.4 * ramp(0.0, RIM, inset)),
-            Material::Glass => {
-                floor.mix(Colour::rgb(0x9fdcf0), if inset < THIN { 0.9 } else { 0.4 })
-            }
+            Material::Glass => floor.mix(GLASS, if inset < THIN { 0.9 } else { 0.4 }),
             Material::Leaves => surfaces::leaves(point).lit(0.7 + 0.3 * ramp(0.0, RIM, inset)),
         };
-        low.lit(1.0 - 0.5 * ramp(SHADOW, -0.1, to_wall.length()))
+        if to_wall >= SHADOW * SHADOW {
+            return low;
+        }
+        low.lit(1.0 - 0.5 * ramp(SHADOW, -0.1, to_wall.sqrt()))
     }
+}
+
+impl Edge {
+    /// The shortest way to it from a point of the cell.
+    fn way_from(&self, point: Vec2) -> Vec2 {
+        let [from, to] = self.ends.map(|end| Vec2::from(end.map(f32::from)) / STEPS);
+        let (along, way) = (to - from, from - point);
+        way + along * (-way.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+    }
+}
+
+/// Cuts edges where they cross, so that each part is either buried in another shape or bare.
+fn uncrossed(edges: Vec<(Vec2, Vec2, Blocks)>) -> Vec<(Vec2, Vec2, Blocks)> {
+    let parts = edges.iter().flat_map(|&(from, to, blocks)| {
+        let crossings = edges.iter().filter_map(|&(start, end, _)| {
+            let (offset, area) = (start - from, (to - from).perp_dot(end - start));
+            let [ours, theirs] = [end - start, to - from].map(|way| offset.perp_dot(way) / area);
+            ((PROBE..1.0 - PROBE).contains(&ours) && (0.0..=1.0).contains(&theirs)).then_some(ours)
+        });
+        let mut shares: Vec<f32> = crossings.chain([0.0, 1.0]).collect();
+        shares.sort_by(f32::total_cmp);
+        (1..shares.len())
+            .map(move |end| (from.lerp(to, shares[end - 1]), from.lerp(to, shares[end]), blocks))
+    });
+    parts.collect()
 }
 
 fn wall_top(to_edge: Vec2, point: Vec2, theme: &Theme) -> Colour {
     let inset = to_edge.length();
     let facing_light = to_edge.normalize_or_zero().dot(Vec2::new(-0.45, -0.89));
-    let rim = theme.rim.lit(surfaces::coping(point));
+    let rim = || theme.rim.lit(surfaces::coping(point));
     match () {
         () if inset < 0.02 => theme.core,
-        () if inset < 0.06 => rim.lit(0.85 + 0.25 * facing_light),
-        () if inset < RIM => rim.lit(0.9),
-        () if inset < RIM + 0.04 => rim.lit(0.5 - 0.12 * facing_light),
+        () if inset < 0.06 => rim().lit(0.85 + 0.25 * facing_light),
+        () if inset < RIM => rim().lit(0.9),
+        () if inset < RIM + 0.04 => rim().lit(0.5 - 0.12 * facing_light),
         () => theme.core.mix(theme.rim, 0.1 * ramp(0.6, RIM, inset)),
     }
 }

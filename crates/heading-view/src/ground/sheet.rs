@@ -13,23 +13,25 @@ use crate::{
 /// The ground at one fineness.
 pub(crate) struct Sheet<'a> {
     texels: &'a [u32],
-    starts: &'a [u32],
+    numbers: &'a [u32],
     cells: Vec2,
     wraps: bool,
-    /// The copy of each page that is read, as if the page began the atlas.
+    /// The copy of the first page that is read, and the texels from each page to the next.
     level: Texture,
+    stride: u32,
 }
 
 impl Ground {
     /// For pixels that each cover `footprint` cells.
     #[inline(always)]
-    pub(crate) fn sheet(&self, footprint: f32, wraps: bool) -> Sheet<'_> {
-        let page = Texture { start: 0, size: self.page_size };
+    pub(crate) fn sheet(&self, footprint: f32) -> Sheet<'_> {
+        let page = self.pages.texture(0);
         Sheet {
-            texels: &self.atlas.texels,
-            starts: &self.starts,
-            cells: self.cells().as_vec2(),
-            wraps,
+            texels: self.texels(),
+            numbers: &self.numbers,
+            cells: self.look.original.cells().as_vec2(),
+            wraps: self.wraps,
+            stride: page.length(),
             level: page.reduced(footprint * page.size.max_element() as f32),
         }
     }
@@ -44,8 +46,12 @@ impl Sheet<'_> {
     #[inline(always)]
     pub(crate) fn colours<S: Simd>(&self, simd: S, u: S::f32s, v: S::f32s) -> S::u32s {
         let ((column, x), (row, y)) = (self.locate::<S>(u, 0), self.locate::<S>(v, 1));
-        let pages = gather_runs(simd, self.starts, row * (self.cells.x as u32 + 2) + column);
-        gather(simd, self.texels, pages + self.level.start + y * self.level.size.x + x)
+        let pages = gather_runs(simd, self.numbers, row * (self.cells.x as u32 + 2) + column);
+        gather(
+            simd,
+            self.texels,
+            pages * self.stride + self.level.start + y * self.level.size.x + x,
+        )
     }
 
     /// Along one axis, the place in the table of pages and the texel in the page.

@@ -1,6 +1,7 @@
 //! Draws through the public API, and checks the pixels against geometry and stored pictures.
 
 mod any_input;
+mod changes;
 mod first_person;
 mod stored;
 mod top_down;
@@ -97,6 +98,16 @@ fn tiled(map: &Map, image: Image) -> heading_art::Art {
         Layer { name: String::new(), opacity: 1.0, tint: [255; 4], content: Content::Grid(grid) };
     let tile = Tile { source_size: image.size, size: map.tile(), ..Tile::default() };
     Art { images: vec![image], tiles: vec![tile], layers: vec![layer], ..Art::default() }
+}
+
+fn upright(map: &Map) -> Camera {
+    let mut camera = Camera::new(map.size());
+    camera.fit(map);
+    camera
+}
+
+fn bare(renderer: &mut Renderer, camera: &Camera, map: &Map) -> Shot {
+    Shot::take(renderer, View::Top, camera, map, &Scene::default())
 }
 
 /// The corners of the box round some points.

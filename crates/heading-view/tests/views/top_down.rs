@@ -1,18 +1,8 @@
-use heading::{Actor, Angle, Blocks, Intent, Map, TurnRate, Turret, Vec2, World};
+use heading::{Actor, Angle, Intent, Map, TurnRate, Turret, Vec2, World};
 use heading_art::{Content, Flip, Stamp, Tile};
 use heading_view::{Colour, Placement, Renderer, Scene, View};
 
 use crate::*;
-
-fn upright(map: &Map) -> Camera {
-    let mut camera = Camera::new(map.size());
-    camera.fit(map);
-    camera
-}
-
-fn bare(renderer: &mut Renderer, camera: &Camera, map: &Map) -> Shot {
-    Shot::take(renderer, View::Top, camera, map, &Scene::default())
-}
 
 fn middle(points: &[Vec2]) -> Vec2 {
     points.iter().sum::<Vec2>() / points.len() as f32
@@ -97,46 +87,6 @@ fn animated_tiles_follow_the_clock() {
             [colour]
         );
     }
-}
-
-#[test]
-fn after_edits_and_rollbacks_the_picture_is_that_of_a_new_renderer() {
-    let start = Map::from_fn([12, 9], [16.0, 16.0], |cell| {
-        Blocks::from_bits_truncate((cell.x * cell.y % 11) as u8)
-    })
-    .unwrap();
-    let (mut map, mut renderer) = (start.clone(), Renderer::new(&start, None));
-    let mut check = |map: &Map| {
-        let fresh = bare(&mut Renderer::new(map, None), &upright(map), map);
-        assert!(bare(&mut renderer, &upright(map), map) == fresh);
-    };
-    map.set([7, 1], Blocks::NONE);
-    map.set([0, 0], Blocks::ALL);
-    check(&map);
-    map.add_polygon(&[[20.0, 30.0], [90.0, 41.0], [33.0, 99.0]].map(Vec2::from), Blocks::ALL)
-        .unwrap();
-    check(&map);
-    check(&start);
-    check(&start.wrapping(true));
-}
-
-#[test]
-fn a_broken_wall_leaves_the_levels_own_floor() {
-    let mut map = Map::from_text("..#", 4.0).unwrap();
-    let mut art = tiled(&map, image([2, 1], |x, _| [GREEN, RED][x as usize]));
-    let tile = |x| Tile {
-        source: [x, 0].into(),
-        source_size: [1, 1].into(),
-        size: map.tile(),
-        ..Tile::default()
-    };
-    art.tiles = vec![tile(0), tile(1)];
-    let Content::Grid(grid) = &mut art.layers[0].content else { unreachable!() };
-    grid.stamps[2] = Stamp::new(1, Flip::default());
-    let mut renderer = Renderer::new(&map, Some(&art));
-    assert_eq!(bare(&mut renderer, &upright(&map), &map).red().len(), 16);
-    map.set([2, 0], Blocks::NONE);
-    assert_eq!(bare(&mut renderer, &upright(&map), &map).pixels, [GREEN; 48]);
 }
 
 #[test]
