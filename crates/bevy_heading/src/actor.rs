@@ -29,6 +29,8 @@ pub struct Link {
     pub(crate) id: Option<ActorId>,
     /// How many actors were added before this one. They join in this order, not a query's.
     pub(crate) seniority: u64,
+    /// The last tick that it took part in.
+    pub(crate) last_tick: u64,
     /// Whether it has a bad value, which has been reported.
     pub(crate) refused: bool,
 }

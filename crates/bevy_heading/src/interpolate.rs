@@ -14,11 +14,12 @@ pub(crate) fn interpolate(
 ) {
     // The clock runs on while the step is paused, and would play the last tick over and over.
     let is_running = simulation.stepped_at == time.elapsed();
-    let share = if is_running { time.overstep_fraction() } else { 1.0 };
-    simulation.share = share;
+    let alpha = if is_running { time.overstep_fraction() } else { 1.0 };
+    simulation.alpha = alpha;
+    let simulation = &*simulation;
     for (actor, link, mut transform) in &mut actors {
-        let body = link.id.and_then(|id| simulation.pose(id, share)).unwrap_or(actor.body);
-        transform.set_if_neq(placed(*transform, &body));
+        let pose = link.id.and_then(|id| simulation.pose(id, alpha));
+        transform.set_if_neq(placed(*transform, pose.as_ref().unwrap_or(&actor.body)));
     }
 }
 

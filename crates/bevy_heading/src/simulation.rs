@@ -22,7 +22,7 @@ pub struct Simulation {
     /// The fixed clock's time at the last tick.
     pub(crate) stepped_at: Duration,
     /// How far through the last tick this frame is drawn.
-    pub(crate) share: f32,
+    pub(crate) alpha: f32,
 }
 
 impl Simulation {
@@ -33,7 +33,7 @@ impl Simulation {
             entities: HashMap::new(),
             has_map: false,
             stepped_at: Duration::ZERO,
-            share: 1.0,
+            alpha: 1.0,
         }
     }
 
@@ -74,7 +74,7 @@ impl Simulation {
 
     /// The bullets as this frame shows them: between ticks like the actors, and on Bevy's axes.
     pub fn drawn_bullets(&self) -> impl Iterator<Item = Bullet> {
-        let (map, early) = (self.map(), self.dt() * (1.0 - self.share));
+        let (map, early) = (self.map(), self.dt() * (1.0 - self.alpha));
         self.bullets().iter(map).map(move |bullet| Bullet {
             position: flip(map.wrap(bullet.position_before(early))),
             velocity: flip(bullet.velocity),

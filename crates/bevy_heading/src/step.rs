@@ -59,8 +59,9 @@ impl Cast<'_, '_> {
     /// Passes on the game's changes, lists the newcomers, and counts those who are in the world.
     fn take_edits(&mut self, simulation: &mut Simulation) -> usize {
         let mut staying = 0;
-        for (entity, actor, link, _) in &mut self.actors {
-            let Some(id) = link.id.filter(|&id| simulation.actor(id).is_some()) else {
+        for (entity, mut actor, link, _) in &mut self.actors {
+            // One that missed a tick was disabled, and has been taken out.
+            let Some(id) = link.id.filter(|_| link.last_tick == simulation.tick()) else {
                 if !link.refused || actor.is_changed() {
                     self.joining.push((link.seniority, entity));
                 }
@@ -71,6 +72,7 @@ impl Cast<'_, '_> {
                 && let Err(error) = simulation.world.edit(id, |old| *old = actor.0)
             {
                 log::error!("the change to the Actor of {entity} is undone: {error}");
+                actor.0 = simulation.actor(id).copied().unwrap_or(actor.0);
             }
         }
         staying
@@ -120,11 +122,13 @@ impl Cast<'_, '_> {
     }
 
     fn write_back(&mut self, simulation: &Simulation) {
-        for (_, mut actor, link, _) in &mut self.actors {
-            if let Some(now) = link.id.and_then(|id| simulation.actor(id))
-                && actor.0 != *now
-            {
-                actor.0 = *now;
+        for (_, mut actor, mut link, _) in &mut self.actors {
+            let Some(now) = link.id.and_then(|id| simulation.actor(id)) else { continue };
+            link.bypass_change_detection().last_tick = simulation.tick();
+            // These are all that a step changes.
+            if (&actor.body, &actor.gun, &actor.turret) != (&now.body, &now.gun, &now.turret) {
+                let actor = &mut actor.0;
+                (actor.body, actor.gun, actor.turret) = (now.body, now.gun, now.turret);
             }
         }
     }

@@ -175,14 +175,15 @@ impl World {
         }
     }
 
-    /// An actor's body a `share` of the way through the last tick, for drawing between ticks. It
+    /// An actor's body `alpha` of the way through the last tick, for drawing between ticks. It
     /// draws no streak across a teleport, or the edge of a wrapping map.
     #[must_use]
-    pub fn pose(&self, id: ActorId, share: f32) -> Option<Body> {
+    #[inline]
+    pub fn pose(&self, id: ActorId, alpha: f32) -> Option<Body> {
         let entry = self.roster.get(id)?;
         let body = entry.actor.body;
-        let position = self.map.wrap(body.position - entry.travel * (1.0 - share));
-        Some(Body { position, heading: body.heading.lerp(entry.last_heading, 1.0 - share), ..body })
+        let position = self.map.wrap(body.position - entry.travel * (1.0 - alpha));
+        Some(Body { position, heading: body.heading.lerp(entry.last_heading, 1.0 - alpha), ..body })
     }
 
     /// Fires a bullet that comes from no actor's gun.

@@ -48,13 +48,30 @@ fn a_change_to_the_component_reaches_the_simulation() {
 }
 
 #[test]
+fn the_component_follows_the_gun_and_turret_of_an_actor_that_stands_still() {
+    let mut app = hall();
+    let turret = heading::Turret::new(heading::TurnRate::from_degrees(90.0));
+    let drive = Drive::Intent(Intent::FIRE | Intent::aiming([20.0, 0.0]));
+    let hero = spawn(&mut app, (Actor(tank(20.0, 48.0).turret(turret)), drive));
+    for _ in 0..20 {
+        let before = *actor(&mut app, hero);
+        ticks(&mut app, 1);
+        let inside = *simulation(&mut app).actors().next().unwrap().1;
+        assert_eq!(actor(&mut app, hero).0, inside);
+        assert_ne!(before.0, inside);
+    }
+}
+
+#[test]
 fn a_bad_change_is_undone() {
     let mut app = hall();
     let hero = spawn(&mut app, (tank(20.0, 48.0), FORWARD));
     ticks(&mut app, 1);
     actor(&mut app, hero).body.position.x = f32::NAN;
+    actor(&mut app, hero).controls.speed = 7.0;
     ticks(&mut app, 1);
     assert_near(position(&app, hero), [24.0, 48.0]);
+    assert_eq!(actor(&mut app, hero).controls.speed, 100.0);
 }
 
 #[test]
