@@ -39,6 +39,7 @@ impl Colour {
 
     /// This colour with its opacity multiplied by a number from 0 to 1.
     #[must_use]
+    #[inline]
     pub fn faded(self, opacity: f32) -> Self {
         self.weighted((opacity * 256.0 + 0.5).clamp(0.0, 256.0) as u32)
     }

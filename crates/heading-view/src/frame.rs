@@ -1,6 +1,6 @@
 use std::fmt;
 
-use heading::{UVec2, Vec2};
+use heading::UVec2;
 
 use crate::{Colour, Error, lanes::OPAQUE};
 
@@ -63,12 +63,6 @@ impl<'a> Frame<'a> {
         self.pixels.iter_mut().for_each(|pixel| blend(pixel, colour));
     }
 
-    /// Lays a rectangle with rounded corners over the frame, as a bar or a backing for text.
-    pub fn panel(&mut self, top_left: impl Into<Vec2>, size: impl Into<Vec2>, colour: Colour) {
-        let size = size.into();
-        self.paint(top_left.into(), size, |point| colour.faded(panel_cover(point, size)));
-    }
-
     /// Rewrites the pixels as the bytes red, green, blue and alpha, which canvases, PNG
     /// encoders and GPU textures take.
     #[must_use]
@@ -77,17 +71,6 @@ impl<'a> Frame<'a> {
             *pixel = pixel.rotate_left(8).to_be();
         }
         bytemuck::cast_slice_mut(self.pixels)
-    }
-
-    /// Lays colours over a rectangle. They are a function of the offset from its corner.
-    pub(crate) fn paint(&mut self, corner: Vec2, size: Vec2, colour_at: impl Fn(Vec2) -> Colour) {
-        let (first, end) = (corner.as_uvec2(), (corner + size).ceil().as_uvec2().min(self.size));
-        for y in first.y..end.y {
-            let row = &mut self.pixels[y as usize * self.size.x as usize..];
-            for x in first.x..end.x {
-                blend(&mut row[x as usize], colour_at(UVec2::new(x, y).as_vec2() + 0.5 - corner));
-            }
-        }
     }
 
     /// Draws every band, on all threads if there are several.
@@ -99,17 +82,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// How much of the pixel at `point` a panel of this size covers.
-pub(crate) fn panel_cover(point: Vec2, size: Vec2) -> f32 {
-    let radius = (size.min_element() / 4.0).min(8.0);
-    let beyond = (point - size / 2.0).abs() - size / 2.0 + radius;
-    if beyond.min_element() <= 0.0 {
-        return radius + 0.5 - beyond.max_element();
-    }
-    radius + 0.5 - beyond.length()
-}
-
-fn blend(pixel: &mut u32, colour: Colour) {
+#[inline]
+pub(crate) fn blend(pixel: &mut u32, colour: Colour) {
     *pixel = colour.over(Colour(*pixel)).0 | OPAQUE;
 }
 

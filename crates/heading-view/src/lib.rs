@@ -34,6 +34,7 @@ mod ground;
 mod lanes;
 mod marks;
 mod minimap;
+mod panel;
 mod projector;
 mod region;
 mod renderer;

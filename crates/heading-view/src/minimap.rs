@@ -3,10 +3,7 @@
 use fearless_simd::Level;
 use heading::{Camera, Map, UVec2, Vec2};
 
-use crate::{
-    Colour, Frame, Scene, frame::panel_cover, ground::Ground, marks::Marks, projector::Projector,
-    top_down,
-};
+use crate::{Colour, Frame, Scene, ground::Ground, marks::Marks, projector::Projector, top_down};
 
 const TILES_ACROSS: f32 = 24.0;
 const SIGHT: Colour = Colour::rgb(0xffe27a);
@@ -68,44 +65,15 @@ impl Minimap {
         projector.glow(eye, dot * 1.3, Colour::WHITE);
 
         self.pixels.resize(size.as_usizevec2().element_product(), 0);
-        top_down::draw(
-            level,
-            &mut Frame::of_size(&mut self.pixels, size),
-            &camera,
-            map,
-            ground,
-            &self.marks,
-        );
+        let mut picture = Frame::of_size(&mut self.pixels, size);
+        top_down::draw(level, &mut picture, &camera, map, ground, &self.marks);
 
         let (margin, border) = ((side / 14.0).round(), (side / 110.0).ceil());
         let corner = Vec2::new(frame.size().x as f32 - margin - size.x as f32, margin);
-        frame.inset(corner.as_uvec2(), &self.pixels, size, border);
+        frame.inset(corner.as_uvec2(), &picture, border);
     }
 }
 
 fn longer_side(frame: UVec2) -> f32 {
     frame.min_element() as f32 * 0.27
-}
-
-impl Frame<'_> {
-    /// Copies a picture to a place that holds all of it, in a border with rounded corners.
-    fn inset(&mut self, corner: UVec2, picture: &[u32], size: UVec2, border: f32) {
-        const ROUNDED: u32 = 10;
-        let (width, rim) = (self.size().x as usize, border as u32 + 1);
-        for (y, source) in (0..).zip(picture.chunks(size.x as usize)) {
-            let row = &mut self.pixels[(corner.y + y) as usize * width + corner.x as usize..]
-                [..source.len()];
-            let from_end = y.min(size.y - 1 - y);
-            let edge =
-                if from_end < rim { size.x } else { rim + ROUNDED * u32::from(from_end < ROUNDED) };
-            let plain = edge.min(size.x) as usize
-                ..size.x.saturating_sub(edge).max(edge.min(size.x)) as usize;
-            row[plain.clone()].copy_from_slice(&source[plain.clone()]);
-            for x in (0..plain.start).chain(plain.end..source.len()) {
-                let inside = panel_cover(Vec2::new(x as f32, y as f32) + 0.5, size.as_vec2());
-                let colour = Colour(source[x]).faded(inside - border).over(Colour::rgb(0xe8e4da));
-                row[x] = colour.faded(inside).over(Colour(row[x])).0 | crate::lanes::OPAQUE;
-            }
-        }
-    }
 }

@@ -5,6 +5,8 @@ use heading::{IVec2, Vec2};
 use super::noise::{chance, ramp, rough, smooth, split};
 use crate::Colour;
 
+/// Walls that face this way are the brightest.
+pub(crate) const TOWARD_LIGHT: Vec2 = Vec2::new(-0.45, -0.89);
 const TEXEL: f32 = 1.0 / 64.0;
 
 /// One block of a pattern of blocks, as seen from a point on it.

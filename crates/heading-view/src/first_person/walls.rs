@@ -7,6 +7,7 @@ use heading::{Blocks, Hit, Vec2};
 
 use super::Eye;
 use crate::{
+    built_in::surfaces::TOWARD_LIGHT,
     frame::Band,
     gather::gather,
     ground::Ground,
@@ -19,8 +20,6 @@ use crate::{
 const FAN: usize = 8;
 /// The most texels down a band that are fetched ahead of its rows.
 const FETCHED: usize = 8;
-/// Sides that face this way are the brightest.
-const TOWARD_LIGHT: Vec2 = Vec2::new(-0.45, -0.89);
 
 /// The walls in some neighbouring columns of the screen.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,5 +1,7 @@
 //! Cuts a level's art along the map's cells, and finds the cells that look alike.
 
+use std::cmp::Reverse;
+
 use heading::{Cell, IVec2, Map, UVec2, Vec2, glam::Affine2};
 use heading_art::{Art, Content, Grid, Picture};
 
@@ -71,10 +73,12 @@ impl Collage {
         cells(map.cells()).map(|cell| cell.as_ivec2()).for_each(|cell| {
             open_cells[collage.pile(cell).0 as usize] += u32::from(map.cell(cell) == Cell::Empty);
         });
-        let piles = (1..open_cells.len() as u32).map(Pile);
-        match piles.max_by_key(|pile| open_cells[pile.0 as usize]) {
-            Some(bare_floor) => Self { open_cells, bare_floor, ..collage },
-            None => Self::default(),
+        let commonest = (0..).zip(&open_cells).min_by_key(|(_, count)| Reverse(**count));
+        let bare_floor = Pile(commonest.map_or(0, |(number, _)| number));
+        if collage.pieces.is_empty() {
+            Self::default()
+        } else {
+            Self { open_cells, bare_floor, ..collage }
         }
     }
 

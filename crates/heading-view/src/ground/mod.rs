@@ -107,7 +107,9 @@ impl Ground {
         loop {
             self.find_pages(map, region);
             for cell in walls() {
-                self.look.face(map, cell).map(|recipe| self.pages.number(recipe, cell));
+                if let Some(recipe) = self.look.face(map, cell) {
+                    self.pages.number(recipe, cell);
+                }
             }
             if self.pages.paint_new(&self.look, map) {
                 return;

@@ -213,7 +213,7 @@ fn uncrossed(edges: Vec<(Vec2, Vec2, Blocks)>) -> Vec<(Vec2, Vec2, Blocks)> {
 
 fn wall_top(to_edge: Vec2, point: Vec2, theme: &Theme) -> Colour {
     let inset = to_edge.length();
-    let facing_light = to_edge.normalize_or_zero().dot(Vec2::new(-0.45, -0.89));
+    let facing_light = to_edge.normalize_or_zero().dot(surfaces::TOWARD_LIGHT);
     let rim = || theme.rim.lit(surfaces::coping(point));
     match () {
         () if inset < 0.02 => theme.core,

@@ -269,3 +269,18 @@ fn text_stays_inside_its_stated_size() {
         assert!((high - low).cmpgt(size * 0.7).all(), "at {height}");
     }
 }
+
+#[test]
+fn a_panel_covers_its_rounded_rectangle_wherever_it_lies() {
+    for corner in [Vec2::new(5.3, 4.6), Vec2::new(-20.5, 30.0), Vec2::new(70.0, -9.2)] {
+        let mut pixels = vec![0; 100 * 50];
+        let mut frame = Frame::new(&mut pixels, 100, 50).unwrap();
+        frame.panel(corner, [61.5, 40.0], Colour::WHITE);
+        let shot = Shot { size: frame.size(), pixels: frame.into_rgba().as_chunks().0.to_vec() };
+        for (point, [red, ..]) in shot.points() {
+            let core = point.clamp(corner + 8.0, corner + Vec2::new(53.5, 32.0));
+            let right = (8.5 - point.distance(core)).clamp(0.0, 1.0) * 255.0;
+            assert!((f32::from(red) - right).abs() < 2.0, "{corner} {point}");
+        }
+    }
+}
