@@ -28,7 +28,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// A script is past [`Script::MAX_BYTES`] or [`Script::MAX_LINES`].
+    /// A script has too many bytes or lines.
     #[error("a script may have at most {} MiB and {} lines", Script::MAX_BYTES >> 20, Script::MAX_LINES)]
     LongScript,
     /// A recording could not be written.

@@ -15,6 +15,7 @@
 //! ```
 
 mod devices;
+mod display;
 mod error;
 mod game;
 mod gamepad;

@@ -24,7 +24,7 @@ pub(crate) struct Pace {
     pub(crate) ticks: u32,
     /// Where the frame falls between the last tick but one, at 0, and the last, at 1.
     pub(crate) alpha: f32,
-    pub(crate) seconds: f32,
+    pub(crate) dt: f32,
 }
 
 impl Pacer {
@@ -44,7 +44,7 @@ impl Pacer {
         let owed = seconds * f64::from(tick_rate) - self.ahead;
         let ticks = (owed - SLACK).ceil().max(0.0);
         (self.frame, self.ahead) = (frame, (ticks - owed).max(0.0));
-        Pace { ticks: ticks as u32, alpha: 1.0 - self.ahead as f32, seconds: seconds as f32 }
+        Pace { ticks: ticks as u32, alpha: 1.0 - self.ahead as f32, dt: seconds as f32 }
     }
 }
 

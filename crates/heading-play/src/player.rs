@@ -37,8 +37,8 @@ impl Player {
             KeyCode::KeyR => (self.commands.restart, self.paused) = (true, false),
             KeyCode::KeyP | KeyCode::Pause => self.paused ^= true,
             KeyCode::KeyH => self.shows_keys ^= true,
-            KeyCode::KeyM => self.session.minimap ^= true,
-            KeyCode::KeyO => self.session.scene.show_walls ^= true,
+            KeyCode::KeyM => self.session.display.overlays.hides_minimap ^= true,
+            KeyCode::KeyO => self.session.display.overlays.shows_walls ^= true,
             _ => {}
         }
     }
@@ -65,10 +65,10 @@ impl Player {
                 self.session.tick(input);
             }
         }
-        let (alpha, seconds) = if self.paused { (1.0, 0.0) } else { (pace.alpha, pace.seconds) };
-        self.session.draw(frame, alpha, seconds);
+        let (alpha, dt) = if self.paused { (1.0, 0.0) } else { (pace.alpha, pace.dt) };
+        self.session.draw(frame, alpha, dt);
         if self.shows_keys {
-            self.session.hud.keys(frame, &self.session.stage);
+            self.session.display.hud.keys(frame, &self.session.stage);
         }
         if self.paused {
             hud::banner(frame, "Paused", "P to go on", 1.0);

@@ -37,14 +37,15 @@ impl Script {
     /// The largest script, in bytes.
     pub const MAX_BYTES: usize = 256 << 20;
     /// The most lines: a day of input that changes on every tick.
-    pub const MAX_LINES: usize = 6_000_000;
+    pub(crate) const MAX_LINES: usize = 6_000_000;
     /// The most ticks: 19 days at 60 Hz.
-    pub const MAX_TICKS: u64 = 100_000_000;
+    const MAX_TICKS: u64 = 100_000_000;
 
     /// Reads a script in UTF-8 or UTF-16, with any line ends.
     ///
     /// # Errors
-    /// Names the first bad line and its fault, or the limit that was passed.
+    /// Names the first bad line and its fault, or the limit that was passed:
+    /// [`MAX_BYTES`](Self::MAX_BYTES), 6 million lines or 100 million ticks.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(Error::LongScript);

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::io::Write;
 
-use heading::{Event, Intent, Scheme, Vec2, World};
-use heading_view::{Colour, Frame, Renderer, Scene, View};
+use heading::{Event, Intent, World};
+use heading_view::{Colour, Frame};
 
-use crate::hud::Hud;
+use crate::display::Display;
 use crate::recorder::Recorder;
 use crate::replay::Replay;
-use crate::{Difference, Error, Game, Input, Script, Stage, Status, Zoom};
+use crate::{Difference, Error, Game, Input, Script, Stage, Status};
 
 /// A game being played. It has no clock and no window, so tests and bots drive it as players do.
 ///
@@ -34,11 +34,7 @@ pub struct Session {
     ticks: u64,
     recorder: Result<Option<Recorder>, Error>,
     replay: Option<Replay>,
-    /// Made for the first frame, so that a run with no pictures doesn't pay for it.
-    renderer: Option<Renderer>,
-    pub(crate) scene: Scene,
-    pub(crate) hud: Hud,
-    pub(crate) minimap: bool,
+    pub(crate) display: Display,
 }
 
 impl Session {
@@ -54,10 +50,7 @@ impl Session {
             ticks: 0,
             recorder: Ok(None),
             replay: None,
-            renderer: None,
-            scene: Scene::default(),
-            hud: Hud::default(),
-            minimap: true,
+            display: Display::default(),
         }
     }
 
@@ -84,7 +77,7 @@ impl Session {
         }
         self.ticks += 1;
         stage.sparks.age(stage.world.dt());
-        self.hud.tick(&self.game.status(), stage.world.dt());
+        self.display.hud.tick(&self.game.status(), stage.world.dt());
         if let Ok(Some(recorder)) = &mut self.recorder
             && let Err(error) = recorder.add(input, &stage.world).map_err(Error::Recording)
         {
@@ -96,7 +89,7 @@ impl Session {
     fn obey(&mut self, input: &Input) {
         let stage = &mut self.stage;
         let first_world = self.first_world.get_or_insert_with(|| stage.world.clone());
-        let mut scheme: Option<Scheme> = input.controls;
+        let mut scheme = input.controls;
         if input.restart {
             // The random numbers run on, so that the next game is another one.
             let random = stage.world.random().clone();
@@ -115,34 +108,9 @@ impl Session {
         stage.view = input.view.unwrap_or(stage.view);
     }
 
-    /// Draws the game `alpha` of the way through the last tick, `seconds` after the last frame.
-    pub fn draw(&mut self, frame: &mut Frame<'_>, alpha: f32, seconds: f32) {
-        let (stage, status) = (&mut self.stage, self.game.status());
-        let (map, dt) = (stage.world.map(), stage.world.dt());
-        let make_renderer = || Renderer::with_theme(map, stage.art.as_ref(), (stage.theme)());
-        let renderer = self.renderer.get_or_insert_with(make_renderer);
-        renderer.minimap = self.minimap;
-
-        let world_alpha = if status.outcome.is_some() { 1.0 } else { alpha };
-        let hero = stage.world.pose(stage.hero_id, world_alpha).unwrap_or(stage.last_hero.body);
-        stage.camera.viewport = frame.size().as_vec2().max(Vec2::ONE);
-        let viewport = stage.camera.viewport;
-        stage.camera.zoom = match stage.zoom {
-            Zoom::Natural => renderer.natural_zoom(viewport),
-            Zoom::Tiles(tiles) => (viewport / map.tile()).min_element() / tiles,
-            Zoom::WholeMap => (viewport / map.size()).min_element(),
-        };
-        stage.view.follow(&mut stage.camera, &hero, map, seconds);
-        if stage.zoom == Zoom::WholeMap && stage.view == View::Top {
-            stage.camera.fit(map);
-        }
-
-        self.scene.clear();
-        self.scene.time = (stage.world.tick() as f32 + world_alpha - 1.0).max(0.0) * dt;
-        self.game.draw(stage, &mut self.scene, world_alpha);
-        stage.sparks.draw(&mut self.scene, (1.0 - alpha) * dt);
-        renderer.draw(frame, stage.view, &stage.camera, map, &self.scene);
-        self.hud.status(frame, &status, self.scene.time);
+    /// Draws the game `alpha` of the way through the last tick, `dt` seconds after the last frame.
+    pub fn draw(&mut self, frame: &mut Frame<'_>, alpha: f32, dt: f32) {
+        self.display.draw(frame, &mut self.stage, &*self.game, alpha, dt);
     }
 
     /// How many ticks have been run, through all restarts.
@@ -165,7 +133,7 @@ impl Session {
 
     /// Shows a line of text over the picture for some seconds of play, in place of the last.
     pub fn notify(&mut self, text: impl fmt::Display, seconds: f32) {
-        self.hud.notify(text.to_string(), seconds);
+        self.display.hud.notify(text.to_string(), seconds);
     }
 
     /// Gives way to another session, such as one on a level that was just saved. The view, the
@@ -174,7 +142,7 @@ impl Session {
         let (old, stage) = (self.stage.hero(), &mut next.stage);
         next.first_world = Some(stage.world.clone());
         (stage.view, stage.camera) = (self.stage.view, self.stage.camera);
-        (next.minimap, next.scene.show_walls) = (self.minimap, self.scene.show_walls);
+        next.display.overlays = self.display.overlays;
         let mut body = heading::Body { shape: stage.hero().body.shape, ..old.body };
         if !stage.world.map().slide(&mut body, 0.0).stuck {
             _ = stage.world.edit(stage.hero_id, |hero| hero.body = body);

@@ -139,7 +139,6 @@ impl Stage {
     }
 
     /// A scheme with the feel that suits this map's tiles, and then the [`feel`](Self::feel) chosen.
-    #[must_use]
     pub fn controls(&self, scheme: Scheme) -> Controls {
         self.feel.over(Controls::new(scheme).scaled(self.scale()))
     }
