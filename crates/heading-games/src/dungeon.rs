@@ -93,7 +93,6 @@ pub(crate) fn start(mut stage: Stage, level: &Level, posts: Vec<Post>) -> Result
 impl Game for Dungeon {
     fn tick(&mut self, stage: &mut Stage, events: &[Event]) {
         self.vitals.tick(stage, events);
-        self.wake_guards(stage, events);
         for event in events {
             self.vitals.score += self.foes.take_hit(stage, event).map_or(0, |wreck| wreck.score);
             if let Some(guard) = touching(event, stage.hero_id) {
@@ -110,6 +109,7 @@ impl Game for Dungeon {
                 _ => {}
             }
         }
+        self.wake_guards(stage);
         let hero = stage.hero().body.position;
         let is_in = |portal: &Vec2| portal.distance(hero) < PORTAL * stage.scale();
         if self.keys == self.all_keys && self.portals.iter().any(is_in) {
@@ -148,7 +148,7 @@ fn throw_back(stage: &mut Stage, id: ActorId) {
 
 impl Dungeon {
     /// Sets on the hero each guard who sees it or is shot.
-    fn wake_guards(&mut self, stage: &mut Stage, events: &[Event]) {
+    fn wake_guards(&mut self, stage: &mut Stage) {
         let (hero, sight) = (stage.hero().body.position, SIGHT * stage.scale());
         let world = &mut stage.world;
         self.asleep.retain(|&(id, order)| {
@@ -156,10 +156,7 @@ impl Dungeon {
                 return false;
             };
             let sees = guard.distance(hero) < sight && world.map().sees(guard, hero);
-            let is_shot = events
-                .iter()
-                .any(|event| matches!(event, Event::HitActor { actor, .. } if *actor == id));
-            !((sees || is_shot) && world.order(id, order).is_ok())
+            !((sees || self.foes.is_wounded(id)) && world.order(id, order).is_ok())
         });
     }
 

@@ -55,6 +55,10 @@ impl Foes {
         self.0.len()
     }
 
+    pub(crate) fn is_wounded(&self, id: ActorId) -> bool {
+        self.0.get(&id).is_some_and(|foe| foe.hit_at.is_some())
+    }
+
     /// Wounds the foe that an event says was shot. If that was the end of it, returns what is left.
     pub(crate) fn take_hit(&mut self, stage: &mut Stage, event: &Event) -> Option<Wreck> {
         let Event::HitActor { actor: id, normal, .. } = *event else { return None };

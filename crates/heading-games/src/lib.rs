@@ -12,6 +12,7 @@
 //! # Ok::<(), heading_play::Error>(())
 //! ```
 
+mod arena;
 mod asteroids;
 mod dungeon;
 mod explore;

@@ -3,21 +3,17 @@
 use std::sync::LazyLock;
 
 use heading::{
-    Actor, ActorId, Angle, Blocks, Event, Gun, IVec2, Intent, Map, Order, Pattern, Random, Shot,
-    Turn, TurnRate, Vec2,
+    Actor, ActorId, Angle, Event, Gun, Intent, Order, Pattern, Random, Shot, Turn, TurnRate, Vec2,
 };
 use heading_play::{Error, Game, Session, Stage, Status, Zoom};
 use heading_view::{Colour, Scene, Sprite, Theme};
 
+use crate::arena::{self, Wear, middle_of};
 use crate::foes::{Breed, Foes, Wreck};
 use crate::pickups::{self, HEART};
 use crate::vitals::{Vitals, touching};
 use crate::{FOES, HEROES};
 
-/// The arena is a grid of plots. The hero starts in the middle one, and spires rise in the others.
-const PLOTS: IVec2 = IVec2::new(3, 3);
-const PLOT_CELLS: IVec2 = IVec2::new(25, 21);
-const TILE: f32 = 32.0;
 /// The plots that have a spire in each wave.
 const WAVES: [&[[i32; 2]]; 4] = [
     &[[0, 1], [2, 1]],
@@ -38,12 +34,10 @@ const FIRING_SECONDS: f32 = 0.6;
 const SECONDS_BETWEEN_WAVES: f32 = 3.0;
 const DRONES_PER_WAVE: usize = 80;
 const SECONDS_PER_DRONE: f32 = 0.4;
-/// What a wall can take, in bullets of the storm, and how many of those one of the hero's is worth.
-const WALL_STRENGTH: u16 = 300;
+/// How many bullets of the storm one of the hero's is worth, against a wall.
 const HEROS_SHOT: u16 = 50;
 
 const SPIRE_RADIUS: f32 = 30.0;
-const DRONE_TAG: u32 = 0;
 const SPIRE_TAG: u32 = 1;
 const ORANGE: Colour = Colour::rgb(0xff9a3c);
 const MAGENTA: Colour = Colour::rgb(0xff4fd8);
@@ -71,8 +65,7 @@ struct Storm {
     wave: usize,
     next_wave_in: f32,
     next_drone_in: f32,
-    /// The damage that each cell has taken, row by row.
-    damage: Vec<u16>,
+    wear: Wear,
 }
 
 /// Bring down four waves of spires, through crowds of drones and tens of thousands of bullets,
@@ -82,13 +75,12 @@ struct Storm {
 /// None, as it stands.
 pub fn storm(seed: u64) -> Result<Session, Error> {
     let mut random = Random::new(seed);
-    let map = arena(&mut random)?;
+    let map = arena::map(&mut random)?;
     let pattern =
         Pattern { scatter: Turn::from_degrees(3.0), ..Pattern::spread(3, Turn::from_degrees(9.0)) };
     let shot = Shot { radius: 2.0, range: 360.0, pierces: 2, ..Shot::new(760.0) };
     let gun = Gun { interval: 0.09, muzzle: 14.0, pattern, ..Gun::new(shot) };
     let hero = Actor::walk(map.size() / 2.0).speed(220.0).weight(4.0).gun(gun).team(HEROES);
-    let damage = vec![0; map.cells().element_product() as usize];
     let mut stage = Stage::new(map, hero)?;
     (stage.theme, stage.zoom, *stage.world.random()) = (Theme::neon, Zoom::Tiles(22.0), random);
     let vitals = Vitals::new(HEALTH, GRACE_SECONDS);
@@ -99,35 +91,10 @@ pub fn storm(seed: u64) -> Result<Session, Error> {
         wave: 0,
         next_wave_in: 0.0,
         next_drone_in: 2.0,
-        damage,
+        wear: Wear::none(),
     };
     game.begin_wave(&mut stage);
     Ok(Session::new(stage, game))
-}
-
-/// A wall all round, and bars of wall scattered everywhere but in the middle of a plot.
-fn arena(random: &mut Random) -> Result<Map, heading::Error> {
-    let cells = PLOTS * PLOT_CELLS;
-    let wall_if = |is_wall| if is_wall { Blocks::ALL } else { Blocks::NONE };
-    let mut map = Map::from_fn(cells.as_uvec2(), [TILE; 2], |cell| wall_if(is_border(cell)))?;
-    for _ in 0..150 {
-        let start =
-            IVec2::new(random.below(cells.x as u32) as i32, random.below(cells.y as u32) as i32);
-        let way = if random.below(2) == 0 { IVec2::X } else { IVec2::Y };
-        let bar = (0..2 + random.below(3) as i32).map(|step| start + way * step);
-        for cell in bar.filter(|&cell| (cell % PLOT_CELLS - PLOT_CELLS / 2).length_squared() > 25) {
-            map.set(cell, Blocks::ALL);
-        }
-    }
-    Ok(map)
-}
-
-fn middle_of(plot: [i32; 2]) -> Vec2 {
-    (IVec2::from(plot).as_vec2() + 0.5) * PLOT_CELLS.as_vec2() * TILE
-}
-
-fn is_border(cell: IVec2) -> bool {
-    cell.min(PLOTS * PLOT_CELLS - 1 - cell).min_element() <= 0
 }
 
 impl Game for Storm {
@@ -137,7 +104,7 @@ impl Game for Storm {
         }
         for event in events {
             if let Event::HitWall { by, cell, .. } = *event {
-                self.wear_wall(stage, cell, if by == Some(stage.hero_id) { HEROS_SHOT } else { 1 });
+                self.wear.add(stage, cell, if by == Some(stage.hero_id) { HEROS_SHOT } else { 1 });
             }
             let wreck = match touching(event, stage.hero_id) {
                 Some(drone) if !self.spires.contains(&drone) => self.foes.destroy(stage, drone),
@@ -239,7 +206,7 @@ impl Storm {
                 .radius(9.0)
                 .speed(105.0)
                 .turn_rate(TurnRate::from_degrees(400.0));
-            let spawned = self.foes.spawn(stage, drone.tag(DRONE_TAG), &DRONE);
+            let spawned = self.foes.spawn(stage, drone, &DRONE);
             let ordered =
                 spawned.and_then(|drone| stage.world.order(drone, Order::Chase(stage.hero_id)));
             ordered.expect("a drone has good values");
@@ -252,19 +219,6 @@ impl Storm {
         clear_storm(stage, place, if is_spire { SPIRE_CLEARS } else { DRONE_CLEARS });
         if is_spire {
             pickups::drop(stage, HEART, place).expect("a heart has good values");
-        }
-    }
-
-    fn wear_wall(&mut self, stage: &mut Stage, cell: IVec2, damage: u16) {
-        let map = stage.world.map();
-        if is_border(cell) || map.full(cell).is_empty() {
-            return;
-        }
-        let taken = &mut self.damage[(cell.y * map.cells().x as i32 + cell.x) as usize];
-        *taken += damage;
-        if *taken >= WALL_STRENGTH {
-            stage.burst(map.centre_of(cell), TILE * 1.2, Colour::rgb(0x3fc6e8));
-            stage.world.map_mut().set(cell, Blocks::NONE);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Players that see the world and give only what a keyboard and mouse could.
 
-use heading::{Actor, Angle, Blocks, Body, FlowField, Intent, Presence, Vec2};
+use heading::{Actor, Angle, Blocks, Body, Bullet, FlowField, Intent, Presence, Vec2};
 use heading_play::Session;
 
 fn others(session: &Session) -> impl Iterator<Item = &Actor> {
@@ -31,9 +31,20 @@ fn fight(session: &Session, range: f32) -> Option<Intent> {
         let way = map.offset(shot.position, foe.body.position);
         gap(session, &foe.body) < range && map.cast_body(&shot, way, Blocks::SHOTS).is_none()
     };
-    let lead = hero.gun?.lead(map, &hero.body, &nearest(session, foes.filter(in_sight))?)?;
+    shoot_at(session, &nearest(session, foes.filter(in_sight))?)
+}
+
+fn shoot_at(session: &Session, foe: &Body) -> Option<Intent> {
+    let hero = session.stage.hero();
+    let lead = hero.gun?.lead(session.stage.world.map(), &hero.body, foe)?;
     let fire = hero.body.heading.turn_to(lead.heading).abs().to_degrees() < 8.0;
     Some(Intent { fire, ..Intent::facing(lead.heading) })
+}
+
+/// When something is nearest, within so many seconds, if it is then closer than `room`.
+fn seconds_to_meet(offset: Vec2, velocity: Vec2, room: f32, within: f32) -> Option<f32> {
+    let when = (-offset.dot(velocity) / velocity.length_squared()).clamp(0.0, within);
+    ((offset + velocity * when).length() < room).then_some(when)
 }
 
 fn go_to(session: &Session, field: &mut FlowField, goal: Vec2) -> Intent {
@@ -58,9 +69,20 @@ pub(crate) fn raider() -> impl FnMut(&Session) -> Intent {
     }
 }
 
-/// Stays put and shoots whatever is nearest.
-pub(crate) fn gunner(session: &Session) -> Intent {
-    fight(session, 600.0).unwrap_or_default()
+/// Shoots whatever is nearest, and thrusts aside from a shot that would hit it.
+pub(crate) fn pilot(session: &Session) -> Intent {
+    let (world, ship) = (&session.stage.world, session.stage.hero().body);
+    let would_hit = |shot: &Bullet| {
+        let offset = world.map().offset(ship.position, shot.position);
+        shot.team == 2
+            && seconds_to_meet(offset, shot.velocity - ship.velocity, 22.0, 1.2).is_some()
+    };
+    let Some(shot) = world.bullets().iter(world.map()).find(would_hit) else {
+        return fight(session, 600.0).unwrap_or_default();
+    };
+    let aside = (shot.velocity - ship.velocity).perp();
+    let aside = aside * aside.dot(ship.heading.direction()).signum();
+    Intent { face: Angle::of(aside), ..Intent::FORWARD | Intent::FIRE }
 }
 
 /// Makes for the nearest heart or spire, by the way that meets the fewest bullets.
@@ -77,13 +99,11 @@ pub(crate) fn stormer() -> impl FnMut(&Session) -> Intent {
             if is_near { Vec2::ZERO } else { go_to(session, &mut field, goal.position).stick };
 
         let is_threat =
-            |bullet: &heading::Bullet| bullet.team == 2 && bullet.position.distance(hero) < 120.0;
+            |bullet: &Bullet| bullet.team == 2 && bullet.position.distance(hero) < 120.0;
         let threats: Vec<_> = world.bullets().iter(world.map()).filter(is_threat).collect();
         let cost = |stick: Vec2| {
-            let seconds_to_hit = |bullet: &heading::Bullet| {
-                let (offset, closing) = (bullet.position - hero, bullet.velocity - stick * 220.0);
-                let when = (-offset.dot(closing) / closing.length_squared()).clamp(0.0, 0.4);
-                ((offset + closing * when).length() < 18.0).then_some(when)
+            let seconds_to_hit = |bullet: &Bullet| {
+                seconds_to_meet(bullet.position - hero, bullet.velocity - stick * 220.0, 18.0, 0.4)
             };
             let soonest = threats.iter().filter_map(seconds_to_hit).reduce(f32::min);
             soonest.map_or(0.0, |when| 100.0 * (0.5 - when)) + stick.distance(wanted)

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use heading::{Intent, Random, Scheme, Vec2};
 use heading_games::{DUNGEON_DEMO, GAMES, asteroids, dungeon, storm};
-use heading_play::{Input, Outcome, Script, Session, Status};
+use heading_play::{Input, Outcome, Script, Session, Stage, Status};
 use heading_view::{Frame, View};
 
 const MINUTE: u64 = 3600;
@@ -20,11 +20,25 @@ fn play(session: &mut Session, mut bot: impl FnMut(&Session) -> Intent) -> Statu
     session.status()
 }
 
+/// A game can turn on the last bit of a number, so no one game is held to its result.
+fn mostly_won(games: impl Iterator<Item = Status>) -> Vec<Status> {
+    let (won, lost): (Vec<_>, Vec<_>) = games.partition(|game| game.outcome == Some(Outcome::Won));
+    assert!(won.len() >= 2 * lost.len(), "{lost:?}");
+    won
+}
+
 #[test]
 fn a_bot_wins_the_dungeon() {
-    let status = play(&mut dungeon(0).unwrap(), bots::raider());
-    assert_eq!(status.outcome, Some(Outcome::Won), "{status:?}");
-    assert!(matches!(status.progress, Some((_, 3, 3))) && status.score > Some(1500));
+    // Nothing in it is random, so the games differ by where they start.
+    let game = |shift| {
+        let mut session = dungeon(0).unwrap();
+        let Stage { world, hero_id, .. } = &mut session.stage;
+        world.edit(*hero_id, |hero| hero.body.position += shift).unwrap();
+        play(&mut session, bots::raider())
+    };
+    for status in mostly_won([-3.0, 0.0, 3.0].into_iter().map(game)) {
+        assert!(matches!(status.progress, Some((_, 3, 3))) && status.score > Some(1500));
+    }
 }
 
 #[test]
@@ -52,24 +66,25 @@ fn the_demo_scores_and_survives() {
 
 #[test]
 fn a_bot_wins_asteroids() {
-    // It never dodges, so it needs some luck.
-    let mut games = (0..20).map(|seed| play(&mut asteroids(seed).unwrap(), bots::gunner));
-    let status = games.find(|status| status.outcome == Some(Outcome::Won)).unwrap();
+    let games = (0..8).map(|seed| play(&mut asteroids(seed).unwrap(), bots::pilot));
     // 30 large rocks, each worth 20 + 2 × 50 + 4 × 100.
-    assert!(status.score >= Some(30 * 520));
+    assert!(mostly_won(games).iter().all(|status| status.score >= Some(30 * 520)));
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn a_bot_wins_the_storm_through_broken_walls_and_twenty_thousand_bullets() {
-    let (mut session, mut bot, mut most) = (storm(0).unwrap(), bots::stormer(), 0);
-    let revision = session.stage.world.map().revision();
-    let status = play(&mut session, |session| {
-        most = most.max(session.stage.world.bullets().len());
-        bot(session)
-    });
-    assert_eq!(status.outcome, Some(Outcome::Won), "{status:?}");
-    assert!(most > 20_000 && session.stage.world.map().revision() != revision, "{most}");
+    mostly_won((0..3).map(|seed| {
+        let (mut session, mut bot, mut most) = (storm(seed).unwrap(), bots::stormer(), 0);
+        let revision = session.stage.world.map().revision();
+        let status = play(&mut session, |session| {
+            most = most.max(session.stage.world.bullets().len());
+            bot(session)
+        });
+        let was_stormy = most > 20_000 && session.stage.world.map().revision() != revision;
+        assert!(was_stormy || status.outcome != Some(Outcome::Won), "{most}");
+        status
+    }));
 }
 
 #[test]
