@@ -1,9 +1,10 @@
 import { type RawLevel, RawLoader } from '../wasm/full.js';
+import { checkOptions } from './failure.js';
 import { adopt, Handle } from './handle.js';
 import { Map } from './map.js';
 import { locate, open, requireFull } from './runtime.js';
 import type { Vec2 } from './values.js';
-import { checkOptions, send } from './wire.js';
+import { send } from './wire.js';
 
 export interface LevelOptions {
   /** The layers, objects, tile properties or IntGrid values that are walls, if not the usual ones. */

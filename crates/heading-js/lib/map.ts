@@ -1,21 +1,11 @@
 import type { RawMap } from '../wasm/core.js';
+import { checkOptions, refuse } from './failure.js';
 import { adopt, Handle } from './handle.js';
 import { putBody, putMotion, sendBody, takeHit, takeMove, takeSlide } from './packed.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
 import type { Body, Door, Hit, Motion, Options, Slide, Vec2, VecLike } from './values.js';
-import {
-  begin,
-  checkOptions,
-  open,
-  put,
-  putList,
-  receive,
-  refuse,
-  send,
-  take,
-  takeList,
-} from './wire.js';
+import { begin, open, put, putList, receive, send, take, takeList } from './wire.js';
 
 /** What a wall stops. Join them with `|`. */
 export const Blocks = { NONE: 0, BODIES: 1, SHOTS: 2, SIGHT: 4, ALL: 7 } as const;

@@ -1,5 +1,6 @@
 // What crosses for every body in every tick, in the order of `src/wire/packed.rs`.
 
+import { checkOptions, refuse } from './failure.js';
 import { Cell, HitActor, HitWall, Vector } from './plain.js';
 import type {
   Body,
@@ -16,17 +17,7 @@ import type {
   VecLike,
   WorldEvent,
 } from './values.js';
-import {
-  begin,
-  checkOptions,
-  claim,
-  heap,
-  put,
-  refuse,
-  skip,
-  takeIsNull,
-  takeSlot,
-} from './wire.js';
+import { begin, claim, heap, put, skip, takeSlot } from './wire.js';
 
 // A number is boxed if it is passed to a function that isn't inlined, or if it might be `undefined`.
 // So numbers go straight to and from `heap`, and never through `?.`.
@@ -136,21 +127,25 @@ function takeContact(): Contact {
   return { cell: cellAt(at), point: vectorAt(at + 2), normal: vectorAt(at + 4) };
 }
 
+/** Most moves share it, so that a crowd's members don't each keep fresh garbage. */
+const FREE: Slide = Object.freeze({ stuck: false, contacts: Object.freeze([]) });
+
 export function takeSlide(): Slide {
   const at = skip(2);
+  if (heap[at] === 0 && heap[at + 1] === 0) return FREE;
   const contacts = new Array<Contact>(heap[at + 1] | 0);
   for (let index = 0; index < contacts.length; index++) contacts[index] = takeContact();
   return { stuck: heap[at] !== 0, contacts };
 }
 
 export function takeHit(): Hit | null {
-  if (takeIsNull()) return null;
+  if (takeSlot() === 0) return null;
   const at = skip(7);
   return {
-    cell: cellAt(at + 1),
-    point: vectorAt(at + 3),
-    normal: vectorAt(at + 5),
-    distance: heap[at],
+    cell: cellAt(at),
+    point: vectorAt(at + 2),
+    normal: vectorAt(at + 4),
+    distance: heap[at + 6],
   };
 }
 

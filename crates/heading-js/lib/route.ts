@@ -1,9 +1,11 @@
 import type { RawFlowField, RawPath } from '../wasm/core.js';
+import type { Controls } from './controls.js';
 import { adopt, Handle } from './handle.js';
 import type { Map } from './map.js';
+import { sendBody, takeIntent } from './packed.js';
 import { wasm } from './runtime.js';
-import type { Vec2, VecLike } from './values.js';
-import { open, receive, send } from './wire.js';
+import type { Body, Intent, Vec2, VecLike } from './values.js';
+import { open, receive, send, takeSlot } from './wire.js';
 
 /** A way round the walls for one circle. */
 export class Path extends Handle {
@@ -25,7 +27,14 @@ export class Path extends Handle {
     return receive(this.raw.points());
   }
 
-  /** The point to `arrive` at for now, or `null` once another path is needed. */
+  /** The intent that takes a body along its way and stops it at the end, or `null` if there is none. */
+  steer(map: Map, body: Body, controls: Controls, dt: number): Intent | null {
+    sendBody(body, dt);
+    open(this.raw.steer(map.raw, controls.raw));
+    return takeSlot() === 0 ? null : takeIntent();
+  }
+
+  /** The point to head for now, or `null` where there is no longer a way. */
   waypoint(map: Map, from: VecLike): Vec2 | null {
     send(from);
     return receive(this.raw.waypoint(map.raw));
@@ -48,7 +57,14 @@ export class FlowField extends Handle {
     open(this.raw.set_goal());
   }
 
-  /** The point to `arrive` at for now, or `null` where there is no way. */
+  /** The intent that takes a body along its way and stops it at the end, or `null` if there is none. */
+  steer(map: Map, body: Body, controls: Controls, dt: number): Intent | null {
+    sendBody(body, dt);
+    open(this.raw.steer(map.raw, controls.raw));
+    return takeSlot() === 0 ? null : takeIntent();
+  }
+
+  /** The point to head for now, or `null` where there is no way. */
   waypoint(map: Map, from: VecLike): Vec2 | null {
     send(from);
     return receive(this.raw.waypoint(map.raw));

@@ -1,9 +1,9 @@
 import type { RawBullets, RawGun, RawTurret } from '../wasm/core.js';
-import type { Random } from './angle.js';
 import { type BulletColumns, marks, Table } from './columns.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
 import { putBody, putLaunch, putTarget, sendBody, takeImpact } from './packed.js';
+import type { Random } from './random.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
 import type {

@@ -92,8 +92,8 @@ export interface Contact {
 /** What happened on a move. */
 export interface Slide {
   /** It is in a wall with no clear place near, or has a bad value. It has not moved. */
-  stuck: boolean;
-  contacts: Contact[];
+  readonly stuck: boolean;
+  readonly contacts: readonly Contact[];
 }
 
 /** Where a cast met a wall. */

@@ -1,12 +1,13 @@
 import { follow, RawRenderer, RawScene, RawSprite } from '../wasm/full.js';
 import type { Camera } from './camera.js';
+import { checkOptions } from './failure.js';
 import { adopt, Handle } from './handle.js';
 import { Level, type Pixels } from './level.js';
 import type { Map } from './map.js';
 import { putBody, sendBody } from './packed.js';
 import { memory, requireFull } from './runtime.js';
 import type { Body, VecLike } from './values.js';
-import { checkOptions, open, put, receive, send } from './wire.js';
+import { open, put, receive, send } from './wire.js';
 import type { World } from './world.js';
 
 /** One of the three ways to look at a level. */

@@ -167,11 +167,6 @@ export function takeSlot(): number {
   return heap[unread++];
 }
 
-/** Reads the tag of a value that may be `null`, and says whether it is. */
-export function takeIsNull(): boolean {
-  return takeSlot() === NULL;
-}
-
 function takeWord(): string {
   const address = takeSlot();
   const length = takeSlot();
@@ -219,19 +214,4 @@ export function takeItems<T>(takeItem: () => T): T[] {
 export function takeList<T>(takeItem: () => T): T[] {
   takeSlot();
   return takeItems(takeItem);
-}
-
-export function refuse(name: string, expected: string, found: unknown): never {
-  const shown = typeof found === 'number' ? found : JSON.stringify(found);
-  throw new Error(`${name} must be ${expected}, not ${shown}`);
-}
-
-/** For options that are read here rather than in the wasm: a misspelt one is an error too. */
-export function checkOptions(name: string, options: object, keys: readonly string[]): void {
-  if (typeof options !== 'object' || !options) refuse(name, 'an object of options', options);
-  for (const key in options) {
-    if (!keys.includes(key)) {
-      throw new Error(`there is no option ${JSON.stringify(key)} here, only ${keys.join(', ')}`);
-    }
-  }
 }

@@ -1,9 +1,10 @@
 import type { RawWorld } from '../wasm/core.js';
-import { Random } from './angle.js';
 import { type ActorColumns, type BulletColumns, marks, Table } from './columns.js';
+import { checkOptions } from './failure.js';
 import { adopt, Handle } from './handle.js';
 import { Map } from './map.js';
 import { putIntent, putLaunch, takeEvent } from './packed.js';
+import { Random } from './random.js';
 import { wasm } from './runtime.js';
 import type {
   Actor,
@@ -18,7 +19,7 @@ import type {
   VecLike,
   WorldEvent,
 } from './values.js';
-import { begin, checkOptions, open, put, receive, send, takeList } from './wire.js';
+import { begin, open, put, receive, send, takeList } from './wire.js';
 
 export interface WorldOptions {
   /** For its random numbers. */

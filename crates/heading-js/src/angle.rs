@@ -1,10 +1,9 @@
-//! `Angle` and `Random`.
+//! `Angle`.
 
-use heading::{Angle, Random, Turn, Vec2};
+use heading::{Angle, Turn, Vec2};
 use wasm_bindgen::prelude::*;
 
-use crate::part::Part;
-use crate::wire::{Answer, call, construct};
+use crate::wire::{Answer, call};
 
 #[wasm_bindgen]
 pub(crate) struct RawAngle;
@@ -37,27 +36,5 @@ impl RawAngle {
 
     pub fn lerp() -> Answer {
         call!(|angle: Angle, target: Angle, share: f32| angle.lerp(target, share))
-    }
-}
-
-#[wasm_bindgen]
-pub(crate) struct RawRandom(pub(crate) Part<Random>);
-
-#[wasm_bindgen]
-impl RawRandom {
-    pub fn new() -> Result<Self, JsError> {
-        construct(|arguments| Ok(Self(Part::new(Random::new(arguments.take("seed")?)))))
-    }
-
-    pub fn below(&self) -> Answer {
-        call!(|end: u32| self.0.edit().below(end))
-    }
-
-    pub fn between(&self) -> Answer {
-        call!(|low: f32, high: f32| self.0.edit().between(low, high))
-    }
-
-    pub fn angle(&self) -> Answer {
-        call!(|| self.0.edit().angle())
     }
 }

@@ -1,23 +1,10 @@
 //! What deals with many bodies at once: `Crowd`, `Sensors` and `Targets`.
 
-use heading::{Angle, Body, Crowd, Member, Sensors, Target, Targets, Turn, Vec2};
+use heading::{Angle, Crowd, Member, Sensors, Target, Targets, Turn, Vec2};
 use wasm_bindgen::prelude::*;
 
 use crate::map::RawMap;
 use crate::wire::{Answer, Give, Moved, call, serve};
-
-#[wasm_bindgen]
-pub fn knock() -> Answer {
-    call!(|body: Body, velocity: Vec2| {
-        body.knock(velocity);
-        Moved((), &body)
-    })
-}
-
-#[wasm_bindgen]
-pub fn check_body() -> Answer {
-    call!(|body: Body| body.check()?)
-}
 
 #[wasm_bindgen]
 pub(crate) struct RawCrowd(Crowd);

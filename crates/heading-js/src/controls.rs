@@ -7,7 +7,7 @@ use crate::map::RawMap;
 use crate::wire::{Answer, call, construct};
 
 #[wasm_bindgen]
-pub(crate) struct RawControls(Controls);
+pub(crate) struct RawControls(pub(crate) Controls);
 
 #[wasm_bindgen]
 impl RawControls {

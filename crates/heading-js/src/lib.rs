@@ -9,6 +9,7 @@
 
 mod angle;
 mod bodies;
+mod body;
 mod camera;
 mod columns;
 mod controls;
@@ -16,6 +17,7 @@ mod controls;
 mod level;
 mod map;
 mod part;
+mod random;
 mod route;
 mod shooting;
 #[cfg(feature = "full")]

@@ -4,7 +4,7 @@ use heading::{Blocks, Body, Cell, Door, IVec2, Map, Motion, Turn, UVec2, Vec2, V
 use wasm_bindgen::prelude::*;
 
 use crate::part::Part;
-use crate::wire::{Answer, Give, Moved, Reader, Writer, call, construct};
+use crate::wire::{Answer, Give, Maybe, Moved, Reader, Writer, call, construct};
 
 #[wasm_bindgen]
 pub(crate) struct RawMap(pub(crate) Part<Map>);
@@ -148,15 +148,14 @@ impl RawMap {
     }
 
     pub fn cast_body(&self) -> Answer {
-        call!(|body: Body, motion: Vec2, blocks: Blocks| self
-            .0
-            .get()
-            .cast_body(&body, motion, blocks))
+        call!(|body: Body, motion: Vec2, blocks: Blocks| {
+            Maybe(self.0.get().cast_body(&body, motion, blocks))
+        })
     }
 
     pub fn cast_ray(&self) -> Answer {
         call!(|origin: Vec2, direction: Vec2, distance: f32, blocks: Blocks| {
-            self.0.get().cast_ray(origin, direction, distance, blocks)
+            Maybe(self.0.get().cast_ray(origin, direction, distance, blocks))
         })
     }
 
@@ -164,7 +163,7 @@ impl RawMap {
         call!(|origin: Vec2, directions: Vec<Vec2>, distance: f32, blocks: Blocks| {
             let mut hits = vec![None; directions.len()];
             self.0.get().cast_rays(origin, &directions, distance, blocks, &mut hits);
-            hits
+            hits.into_iter().map(Maybe).collect::<Vec<_>>()
         })
     }
 

@@ -1,10 +1,11 @@
 //! `Path` and `FlowField`.
 
-use heading::{FlowField, Path, Vec2};
+use heading::{Body, FlowField, Path, Vec2};
 use wasm_bindgen::prelude::*;
 
+use crate::controls::RawControls;
 use crate::map::RawMap;
-use crate::wire::{Answer, call, construct};
+use crate::wire::{Answer, Maybe, call, construct};
 
 #[wasm_bindgen]
 pub(crate) struct RawPath(Path);
@@ -20,6 +21,10 @@ impl RawPath {
 
     pub fn points(&self) -> Answer {
         call!(|| self.0.points())
+    }
+
+    pub fn steer(&mut self, map: &RawMap, controls: &RawControls) -> Answer {
+        call!(|body: Body, dt: f32| Maybe(self.0.steer(&map.0.get(), &body, &controls.0, dt)))
     }
 
     pub fn waypoint(&mut self, map: &RawMap) -> Answer {
@@ -40,6 +45,10 @@ impl RawFlowField {
 
     pub fn set_goal(&mut self) -> Answer {
         call!(|goal: Vec2| self.0.set_goal(goal)?)
+    }
+
+    pub fn steer(&mut self, map: &RawMap, controls: &RawControls) -> Answer {
+        call!(|body: Body, dt: f32| Maybe(self.0.steer(&map.0.get(), &body, &controls.0, dt)))
     }
 
     pub fn waypoint(&mut self, map: &RawMap) -> Answer {

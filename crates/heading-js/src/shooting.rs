@@ -3,9 +3,9 @@
 use heading::{Angle, Body, Bullets, Gun, Launch, Pattern, Target, Turn, Turret};
 use wasm_bindgen::prelude::*;
 
-use crate::angle::RawRandom;
 use crate::columns;
 use crate::map::RawMap;
+use crate::random::RawRandom;
 use crate::wire::{Answer, call, construct};
 
 #[wasm_bindgen]

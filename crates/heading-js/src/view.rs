@@ -19,7 +19,7 @@ impl Take for View {
     }
 
     fn take(&mut self, reader: &mut Reader<'_>) -> wire::Result<()> {
-        *self = reader.take::<String>("view")?.parse()?;
+        *self = reader.take::<String>("view")?.parse().map_err(Failure::new)?;
         Ok(())
     }
 }
@@ -82,12 +82,12 @@ impl RawRenderer {
     pub fn draw(&mut self, camera: &mut RawCamera, map: &RawMap, scene: &RawScene) -> Answer {
         call!(|size: UVec2, view: View| {
             if size.max_element() > LONGEST_SIDE {
-                return Err(Failure::new(format!(
+                return Err(Failure::new(format_args!(
                     "a picture is at most {LONGEST_SIDE} pixels along a side"
                 )));
             }
             self.pixels.resize(size.element_product() as usize, 0);
-            let mut frame = Frame::new(&mut self.pixels, size.x, size.y)?;
+            let mut frame = Frame::new(&mut self.pixels, size.x, size.y).map_err(Failure::new)?;
             camera.0.viewport = size.as_vec2();
             self.renderer.draw(&mut frame, view, &camera.0, &map.0.get(), &scene.0);
             frame.into_rgba().as_ptr().expose_provenance()

@@ -3,6 +3,7 @@
 //! A value is a [`tag`] and what follows it. Field names cross as numbers, so the TypeScript side
 //! needs no list of them. The few types that cross most often have no tags: see [`packed`].
 
+mod failure;
 mod packed;
 mod reader;
 mod records;
@@ -13,7 +14,8 @@ use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
-pub(crate) use self::packed::Moved;
+pub(crate) use self::failure::Failure;
+pub(crate) use self::packed::{Maybe, Moved};
 pub(crate) use self::reader::{Reader, Take};
 #[cfg(feature = "full")]
 pub(crate) use self::scalars::radians_of;
@@ -28,26 +30,6 @@ mod tag {
     pub(super) const VECTOR: f64 = 5.0;
     pub(super) const LIST: f64 = 6.0;
     pub(super) const RECORD: f64 = 7.0;
-}
-
-/// An exception to be thrown. Its message is kept aside, so that each `?` is only a branch.
-pub(crate) struct Failure(());
-
-impl Failure {
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn new(message: String) -> Self {
-        FAILURE.set(message);
-        Self(())
-    }
-}
-
-impl<E: std::error::Error> From<E> for Failure {
-    #[cold]
-    #[inline(never)]
-    fn from(error: E) -> Self {
-        Self::new(error.to_string())
-    }
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -65,7 +47,6 @@ thread_local! {
     static WIRE: RefCell<Wire> = const {
         RefCell::new(Wire { arguments: Vec::new(), answer: Writer::new(), words: Vec::new() })
     };
-    static FAILURE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 /// Makes room for so many slots of arguments, keeping those written, and gives their address.
@@ -86,12 +67,6 @@ pub fn learn(word: String) -> usize {
     })
 }
 
-/// The message of the last call that failed.
-#[wasm_bindgen]
-pub fn failure() -> String {
-    FAILURE.take()
-}
-
 /// Runs one call from JavaScript.
 #[inline(never)]
 pub(crate) fn serve(run: &mut dyn FnMut(&mut Reader<'_>, &mut Writer) -> Result<()>) -> Answer {
@@ -105,7 +80,7 @@ pub(crate) fn construct<T>(
     make: impl FnOnce(&mut Reader<'_>) -> Result<T>,
 ) -> std::result::Result<T, JsError> {
     WIRE.with_borrow_mut(|wire| make(&mut Reader::new(&mut wire.arguments, &wire.words)))
-        .map_err(|_| JsError::new(&failure()))
+        .map_err(|_| JsError::new(&failure::failure()))
 }
 
 /// Serves a call with what looks like a closure: its parameters are read from the wire, and are

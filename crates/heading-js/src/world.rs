@@ -6,10 +6,10 @@ use std::rc::Rc;
 use heading::{Actor, ActorId, Angle, Error, Intent, Launch, Order, Turn, Vec2, World};
 use wasm_bindgen::prelude::*;
 
-use crate::angle::RawRandom;
 use crate::columns;
 use crate::map::RawMap;
 use crate::part::Part;
+use crate::random::RawRandom;
 use crate::wire::{Answer, Give, call, construct, serve};
 
 #[wasm_bindgen]

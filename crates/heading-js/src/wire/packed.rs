@@ -147,12 +147,21 @@ impl Give for Slide {
     }
 }
 
-/// Its tag tells it from the `null` of a miss.
 impl Give for Hit {
     fn give(&self, writer: &mut Writer) {
         let Self { cell, point, normal, distance } = *self;
-        distance.give(writer);
         Contact { cell, point, normal }.give(writer);
+        slots!(writer; distance);
+    }
+}
+
+/// One of these types or none, after a number that says which.
+pub(crate) struct Maybe<T>(pub(crate) Option<T>);
+
+impl<T: Give> Give for Maybe<T> {
+    fn give(&self, writer: &mut Writer) {
+        slots!(writer; self.0.is_some());
+        self.0.iter().for_each(|inner| inner.give(writer));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads what JavaScript has sent, and says what is wrong with it.
 
+use super::failure::{quoted, shown};
 use super::{Failure, Result, tag};
 
 /// What JavaScript can send. It is read in place, so a record keeps the fields that aren't sent.
@@ -116,7 +117,10 @@ impl<'a> Reader<'a> {
             let key = self.words[self.bare::<1>()?[0] as usize].as_str();
             let Some(place) = keys.iter().position(|&known| known == key) else {
                 let known = keys.join(", ");
-                return Err(Failure::new(format!("there is no option {key:?} here, only {known}")));
+                return Err(Failure::new(format_args!(
+                    "there is no option {} here, only {known}",
+                    quoted(key)
+                )));
             };
             self.update(keys[place], fields[place])?;
         }
@@ -127,16 +131,16 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     fn refuse(&self, expected: &str) -> Failure {
         let found = match *self.slots {
-            [] => return Failure::new("a getter of an argument must not call Heading".into()),
+            [] => return Failure::new("a getter of an argument must not call Heading"),
             [tag::NULL, ..] => "null".into(),
-            [tag::NUMBER, number, ..] => number.to_string(),
+            [tag::NUMBER, number, ..] => shown(number),
             [tag::BOOLEAN, boolean, ..] => (boolean != 0.0).to_string(),
-            [tag::WORD, word, ..] => format!("{:?}", self.words[word as usize]),
-            [tag::VECTOR, x, y, ..] => format!("[{x}, {y}]"),
-            [tag::LIST, length, ..] => format!("an array of {length}"),
+            [tag::WORD, word, ..] => quoted(&self.words[word as usize]),
+            [tag::VECTOR, x, y, ..] => format!("[{}, {}]", shown(x), shown(y)),
+            [tag::LIST, length, ..] => format!("an array of {}", shown(length)),
             [tag::RECORD, ..] => "an object".into(),
             _ => "undefined".into(),
         };
-        Failure::new(format!("{} must be {expected}, not {found}", self.name))
+        Failure::bad_value(self.name, expected, &found)
     }
 }

@@ -96,9 +96,7 @@ impl Take for Shape {
             AnyShape { radius: Some(radius), size: None, .. } => Self::Circle { radius },
             AnyShape { radius: None, size: Some(size), rounding } => Self::Hull { size, rounding },
             _ => {
-                return Err(Failure::new(
-                    "a shape must have either a radius or a hull's size".into(),
-                ));
+                return Err(Failure::new("a shape must have either a radius or a hull's size"));
             }
         };
         Ok(())
@@ -142,7 +140,7 @@ impl Take for Order {
             (None, None, None, None, Some((target, range))) => Self::Attack { target, range },
             _ => {
                 let orders = "goTo, chase, flee, shoot, or attack with a range";
-                return Err(Failure::new(format!("an order must have one of {orders}")));
+                return Err(Failure::new(format_args!("an order must have one of {orders}")));
             }
         };
         Ok(())

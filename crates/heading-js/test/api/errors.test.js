@@ -30,6 +30,7 @@ test('a bad value is named, and the world goes on', async () => {
       /no option "tickrate" here, only seed, tickRate/,
     ],
     [() => new Controls({ speed: NaN }), /speed must be zero or more, not NaN/],
+    [() => Body.circle([0, 0], -0.1), /not -0.1$/],
     [() => Body.circle([0, 0], -1), /radius must be zero or more, not -1/],
     [
       () => map.slide(/** @type {any} */ ({ position }), 1),

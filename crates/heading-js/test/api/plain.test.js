@@ -204,14 +204,16 @@ test('steering along a path or a field gets round a wall', () => {
   const goal = { x: 80, y: 16 };
   for (const way of [some(Path.find(map, [16, 16], goal, 8)), new FlowField(goal, 8)]) {
     const body = Body.circle([16, 16], 8);
+    assert(some(way.waypoint(map, body.position)).y > 64, 'it heads for the gap below the wall');
     for (let tick = 0; tick < 120; tick++) {
-      const intent = controls.arrive(map, body, some(way.waypoint(map, body.position)), 1 / 60);
+      const intent = some(way.steer(map, body, controls, 1 / 60));
       map.advance(body, controls.step(map, body, intent, 1 / 60));
     }
     assert(controls.hasArrived(map, body, goal));
     near(body.position, [80, 16], 0.04);
   }
   assert.equal(Path.find(map, [16, 16], goal, 20), null);
+  assert.equal(new FlowField(goal, 20).steer(map, Body.circle([16, 16], 20), controls, 1), null);
 });
 
 test('a camera maps both ways', () => {
