@@ -318,6 +318,20 @@ impl Map {
         (!is_shaped).then_some((vertex.as_ivec2(), (full.wrapping_mul(0x0102_0408) >> 24) as u8))
     }
 
+    /// The bytes of a cell and of the next few in its row.
+    #[inline]
+    pub(crate) fn bytes_from<const N: usize>(&self, cell: IVec2) -> [u8; N] {
+        let (border, last) = (i32::from(!self.wraps), cell + IVec2::X * (N as i32 - 1));
+        let is_within = cell.min_element() >= -border && last.cmplt(self.count + border).all();
+        let run = is_within.then(|| self.bytes[self.index(cell)..].first_chunk().copied());
+        run.flatten().unwrap_or_else(|| self.bytes_beyond(cell))
+    }
+
+    #[cold]
+    fn bytes_beyond<const N: usize>(&self, cell: IVec2) -> [u8; N] {
+        std::array::from_fn(|x| self.byte(cell + IVec2::X * x as i32))
+    }
+
     #[cold]
     fn byte_beyond(&self, cell: IVec2) -> u8 {
         if self.wraps { self.bytes[self.index(self.wrap_cell(cell))] } else { Blocks::ALL.bits() }

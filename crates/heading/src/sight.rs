@@ -108,9 +108,10 @@ impl Map {
         for side in &Edge::of_box(-range, range) {
             horizon.add(side.start, side.end);
         }
-        let (depth, mut near) = (2.0 * local(self.tile().as_dvec2()).x.abs(), 0.0);
+        let (tile, mut near) = (local(self.tile().as_dvec2()).x.abs(), 0.0_f64);
         while horizon.next_opening(near, -1.0).is_some() {
-            let (far, mut done) = (near + depth, -1.0);
+            // Strips share their border cells, so deeper ones waste less where the view is long.
+            let (far, mut done) = (near + (near / 8.0).clamp(2.0 * tile, 16.0 * tile), -1.0);
             while let Some([left, right]) = horizon.next_opening(near, done) {
                 let low = DVec2::new(near, (left * near).min(left * far));
                 let high = DVec2::new(far, (right * near).max(right * far));

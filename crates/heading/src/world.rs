@@ -15,6 +15,7 @@ use glam::Vec2;
 
 pub use self::event::Event;
 pub use self::orders::Order;
+use self::orders::Orders;
 pub use self::roster::ActorId;
 pub(crate) use self::roster::MOST_ACTORS;
 use self::roster::Roster;
@@ -44,8 +45,7 @@ use crate::{
 pub struct World {
     map: Map,
     roster: Roster,
-    /// In the order of their actors' ids.
-    orders: Vec<orders::Standing>,
+    orders: Orders,
     bullets: Bullets,
     sensors: Sensors,
     random: Random,
@@ -58,6 +58,8 @@ pub struct World {
 #[derive(Default)]
 struct Work {
     fields: crate::route::SharedFields,
+    /// By slot.
+    berths: Vec<agent::Berth>,
     crowd: Crowd,
     members: Vec<Member>,
     /// Where in the roster the members are, the actors whose guns need a step, and the sensors.
@@ -75,7 +77,7 @@ impl World {
         Self {
             map,
             roster: Roster::default(),
-            orders: Vec::new(),
+            orders: Orders::default(),
             bullets: Bullets::default(),
             sensors: Sensors::default(),
             random: Random::new(0),
@@ -120,7 +122,7 @@ impl World {
     /// Removes an actor, and returns it. Its bullets fly on.
     pub fn despawn(&mut self, id: ActorId) -> Option<Actor> {
         self.forget_places();
-        self.cancel_order(id);
+        self.orders.remove(id);
         self.roster.remove(id).map(|entry| entry.actor)
     }
 
@@ -162,7 +164,7 @@ impl World {
     /// Sets what an actor is asked to do, from now until it is set again. It ends any [`Order`].
     #[inline]
     pub fn drive(&mut self, id: ActorId, intent: Intent) {
-        self.cancel_order(id);
+        self.orders.remove(id);
         if let Some(entry) = self.roster.get_mut(id) {
             entry.intent = intent.cleaned();
         }
@@ -247,7 +249,7 @@ impl World {
         sum.word(map.fingerprint()).word(*tick).floats(&[*dt]);
         sum.words(&[random.angle().to_bits(), random.angle().to_bits()]);
         roster.add_to(&mut sum);
-        orders.iter().for_each(|order| order.add_to(&mut sum));
+        orders.by_slot.iter().flatten().for_each(|order| order.add_to(&mut sum));
         bullets.add_to(&mut sum);
         sensors.inside.iter().for_each(|&(sensor, visitor)| _ = sum.words(&[sensor, visitor]));
         sum.finish()
@@ -266,7 +268,7 @@ impl Clone for World {
             source;
         self.map.clone_from(map);
         self.roster.copy_from(roster);
-        self.orders.clone_from(orders);
+        self.orders.by_slot.clone_from(&orders.by_slot);
         self.bullets.clone_from(bullets);
         self.sensors.inside.clone_from(&sensors.inside);
         self.events.clone_from(events);

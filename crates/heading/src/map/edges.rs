@@ -91,7 +91,7 @@ impl Map {
     /// A full cell's faces that no full cell covers. Only convex corners count as corners, so a
     /// flat wall has nothing to catch on.
     #[inline]
-    fn faces(&self, cell: IVec2, blocks: Blocks, visit: &mut impl FnMut(&Edge, IVec2)) {
+    pub(crate) fn faces(&self, cell: IVec2, blocks: Blocks, visit: &mut impl FnMut(&Edge, IVec2)) {
         let open = |x, y| self.byte(cell + IVec2::new(x, y)) & blocks.bits() == 0;
         let open = [open(0, -1), open(1, 0), open(0, 1), open(-1, 0)];
         let faces = Edge::of_box(self.corner_of(cell), self.corner_of(cell + 1));
@@ -104,7 +104,7 @@ impl Map {
 
     /// The edges of a shaped or door cell, which may lie beyond the side of a wrapping map.
     #[inline]
-    pub(super) fn shaped_edges(
+    pub(crate) fn shaped_edges(
         &self,
         cell: IVec2,
         byte: u8,

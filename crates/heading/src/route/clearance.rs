@@ -4,39 +4,54 @@ use glam::{DVec2, IVec2, Vec2};
 
 use crate::collide::Edge;
 use crate::collide::tolerance::{FARTHEST, Tolerance};
-use crate::map::floor;
-use crate::{Blocks, Map};
+use crate::grid::ones;
+use crate::map::{floor, has_edges, mask};
+use crate::{Blocks, Door, Map};
 
 impl Map {
     /// Whether a circle can go straight from a point by `offset`, once doors have done moving.
     pub(crate) fn is_clear(&self, from: Vec2, offset: Vec2, radius: f32) -> bool {
         // A door that is told to shut waits for a body in it, which must be free to leave.
-        self.passes(from.as_dvec2(), offset.as_dvec2(), radius.into(), Some(self.cell_at(from)))
+        self.passes(from.as_dvec2(), offset.as_dvec2(), radius.into(), true)
     }
 
-    /// The same, taking the door in the cell `inside` as it is now.
-    pub(super) fn passes(
-        &self,
-        from: DVec2,
-        by: DVec2,
-        radius: f64,
-        inside: Option<IVec2>,
-    ) -> bool {
+    /// The same, the short way from one point to another.
+    pub(super) fn joins(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        self.is_clear(from, self.offset(from, to), radius)
+    }
+
+    /// The same. If it `is_there`, a door that it starts in is taken as it is now.
+    pub(super) fn passes(&self, from: DVec2, by: DVec2, radius: f64, is_there: bool) -> bool {
         let (least, way) = (self.least_clearance(from, radius), Edge::new(from, from + by));
-        // A long way is searched in stretches, so that the cost is its length and not its area.
-        let stretches = (by.abs().min_element() / (2.0 * self.unit().max(radius))) as u32 + 1;
-        let stretches = stretches.max((way.length / (16.0 * self.unit())) as u32);
-        let step = by / f64::from(stretches);
-        way.length <= FARTHEST * self.unit()
-            && (0..stretches).all(|number| {
-                let [start, end] =
-                    [number, number + 1].map(|number| from + step * f64::from(number));
-                let (area, mut is_clear) = ([start.min(end) - least, start.max(end) + least], true);
-                self.obstacles_in(area, inside, |edge| {
-                    is_clear = is_clear && !comes_within(&way, edge, least);
-                });
-                is_clear
+        let is_in_range = way.length <= FARTHEST * self.unit();
+        let stops = |cell| {
+            if self.full(cell).contains(Blocks::BODIES) {
+                return nears_box(&way, [self.corner_of(cell), self.corner_of(cell + 1)], least);
+            }
+            self.nears_shape(&way, cell, least, is_there)
+        };
+        let [first, last] = self.cells_in([from.min(way.end) - least, from.max(way.end) + least]);
+        let (start, end) = (self.to_grid(from), self.to_grid(way.end));
+        let (margin, per_row) = (self.to_grid(from + least) - start, (end.y - start.y).recip());
+        is_in_range
+            && (first.y..last.y + 1).all(|row| {
+                // Only the part of the way that is beside a row can come near it.
+                let sides = f64::from(row) - start.y + DVec2::new(-margin.y, 1.0 + margin.y);
+                let shares = (sides * per_row).max(DVec2::ZERO).min(DVec2::ONE);
+                let ends = start.x + shares * (end.x - start.x);
+                let span = DVec2::new(ends.min_element() - margin.x, ends.max_element() + margin.x);
+                let [left, right] = floor(span).into();
+                !self.any_wall(row, [left.max(first.x), right.min(last.x)], stops)
             })
+    }
+
+    #[inline(never)]
+    fn nears_shape(&self, way: &Edge, cell: IVec2, least: f64, is_there: bool) -> bool {
+        let mut is_near = false;
+        self.obstacles_of(cell, is_there.then_some(way.start), |edge| {
+            is_near = is_near || nears_edge(way, edge, least);
+        });
+        is_near
     }
 
     /// How near a wall the centre of a circle may come. Exact fits pass, and a point doesn't slip
@@ -46,33 +61,63 @@ impl Map {
         (radius - overlap).max(overlap / 16.0)
     }
 
-    pub(super) fn obstacles_in(
+    /// Visits the edges in a cell. A door that a body is `at` is taken as it is now.
+    #[inline]
+    pub(super) fn obstacles_of(
         &self,
-        area: [DVec2; 2],
-        inside: Option<IVec2>,
+        cell: IVec2,
+        at: Option<DVec2>,
         mut visit: impl FnMut(&Edge),
     ) {
-        self.edges_in(area, Blocks::BODIES, |edge, cell| {
-            let is_in = |cell| inside == Some(self.wrap_cell(cell));
-            if self.door(cell).is_none_or(|door| !door.admits() && is_in(cell)) {
-                visit(edge);
-            }
-        });
-        if self.doors().len() == 0 {
-            return;
-        }
-        let [first, last] = self.cells_in(area);
-        for cell in nodes_between(first, last) {
-            if self.bars(cell) && inside != Some(self.wrap_cell(cell)) {
-                self.shut_door_edges(cell).iter().flatten().for_each(&mut visit);
+        let byte = self.byte(cell);
+        if byte & Blocks::BODIES.bits() != 0 {
+            self.faces(cell, Blocks::BODIES, &mut |edge, _| visit(edge));
+        } else if has_edges(byte, Blocks::BODIES) {
+            match self.door(cell) {
+                Some(door) if door.admits() => {}
+                Some(_)
+                    if at.is_none_or(|at| self.cell_at(at.as_vec2()) != self.wrap_cell(cell)) =>
+                {
+                    self.shut_door_edges(cell).iter().flatten().for_each(visit);
+                }
+                _ => self.shaped_edges(cell, byte, Blocks::BODIES, visit),
             }
         }
     }
 
-    /// Whether a cell has a door that a body can't expect to pass.
+    /// Whether a cell has nothing in it that stops bodies, or only a door that admits.
     #[inline]
-    pub(super) fn bars(&self, cell: IVec2) -> bool {
-        self.door(cell).is_some_and(|door| door.blocks.contains(Blocks::BODIES) && !door.admits())
+    pub(super) fn is_floor(&self, cell: IVec2) -> bool {
+        self.byte(cell) & mask(Blocks::BODIES) == 0 || self.door(cell).is_some_and(Door::admits)
+    }
+
+    pub(super) fn is_all_floor(&self, area: [DVec2; 2]) -> bool {
+        let [first, last] = self.cells_in(area);
+        !(first.y..last.y + 1)
+            .any(|row| self.any_wall(row, [first.x, last.x], |cell| !self.is_floor(cell)))
+    }
+
+    /// Whether `test` holds for any cell of a row, between two columns, with something in it that
+    /// stops bodies. Most have nothing, so it looks at eight at a time.
+    #[inline(always)]
+    pub(super) fn any_wall(
+        &self,
+        row: i32,
+        [mut left, right]: [i32; 2],
+        mut test: impl FnMut(IVec2) -> bool,
+    ) -> bool {
+        while left <= right {
+            let wanted =
+                u64::from_le_bytes([mask(Blocks::BODIES); 8]) >> (8 * (left + 7 - right).max(0));
+            let walls = u64::from_le_bytes(self.bytes_from(IVec2::new(left, row))) & wanted;
+            for bit in ones(walls) {
+                if test(IVec2::new(left + bit as i32 / 8, row)) {
+                    return true;
+                }
+            }
+            left += 8;
+        }
+        false
     }
 
     /// Whether a circle fits at a point, once doors have done moving.
@@ -85,7 +130,18 @@ impl Map {
     }
 }
 
-fn comes_within(way: &Edge, edge: &Edge, least: f64) -> bool {
+/// The way's line is nearest to a box where it meets the diagonal across it, or else at one end of
+/// that diagonal.
+#[inline]
+fn nears_box(way: &Edge, [min, max]: [DVec2; 2], least: f64) -> bool {
+    let (middle, half, across) = (min.midpoint(max), (max - min) / 2.0, way.tangent.perp());
+    let corner = half.copysign(across);
+    let share = (way.start - middle).dot(across) / corner.dot(across);
+    let nearest = way.nearest_to(middle + corner * share.clamp(-1.0, 1.0));
+    ((nearest - middle).abs() - half).max(DVec2::ZERO).length_squared() < least * least
+}
+
+fn nears_edge(way: &Edge, edge: &Edge, least: f64) -> bool {
     let sides = |a: &Edge, b: &Edge| [b.start, b.end].map(|end| a.tangent.perp_dot(end - a.start));
     let [start, end] = sides(way, edge);
     if start.min(end) >= least || start.max(end) <= -least {
@@ -98,9 +154,4 @@ fn comes_within(way: &Edge, edge: &Edge, least: f64) -> bool {
     // Edges on one line may seem to cross by rounding alone.
     let crosses = start * end < 0.0 && before * after < 0.0 && (start - end).abs() > least * 1e-3;
     crosses || is_near(way, edge) || is_near(edge, way)
-}
-
-/// Row by row, both ends included.
-pub(super) fn nodes_between(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
-    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
 }

@@ -1,152 +1,265 @@
 //! The distances to one node, found outward from it only as far as they are asked for.
 
-use glam::{IVec2, U16Vec2};
+mod mend;
+mod queue;
+mod run;
 
-use super::lattice::{Lattice, STEPS, Spacing, Stamp, UNIT_COST};
-use super::pages::{AREA, Pages, SIDE, place};
+use glam::{IVec2, Vec2};
+
+use self::queue::{Offer, Queue};
+use self::run::Run;
+use super::lattice::Lattice;
+use super::pages::{Pages, SIDE, Spares};
+use super::spacing::{Spacing, UNIT_COST};
+use super::stamp::Stamp;
 use crate::Map;
-use crate::grid::ones;
+
+/// A search that has done this much work for a node, and each time that doubles, spends a
+/// sixteenth as much on finding whether the node is shut in.
+const SUSPICIOUS: usize = 1024;
 
 /// The cost of the best way so far from a node to the goal.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost(pub u64);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cost(u64);
+
+impl Cost {
+    /// Dearer than any way, with room to add to it.
+    pub(super) const NONE: Self = Self(u64::MAX / 4 * 3);
+}
 
 impl Default for Cost {
     fn default() -> Self {
-        Self(u64::MAX)
+        Self::NONE
     }
 }
 
-/// Dijkstra's search, with a bucket for each shortest step's worth of cost. No node can improve
-/// another in its own bucket, so they need no sorting.
+/// Dijkstra's search, or A* while all that is asked about lies to one side. It can stop, and go on
+/// for another node. Ways are followed only roughly in order, and a node that gets a better one is
+/// simply spread from again.
 #[derive(Default)]
 pub(super) struct Flood {
     pub goal: IVec2,
     pub costs: Pages<Cost>,
-    spacing: Spacing,
-    /// The cost of each step.
-    steps: [u64; 8],
+    queue: Queue,
     stamp: Stamp,
-    /// A ring, whose length is a power of two.
-    buckets: Vec<Vec<U16Vec2>>,
-    /// The bucket to take next. Costs in it and before it are final.
-    front: u64,
-    waiting: usize,
+    /// How many times a node has been given a cost.
+    work: usize,
+    is_charted: bool,
+    /// The nodes whose costs edits may have changed.
+    suspects: Vec<IVec2>,
 }
 
 impl Flood {
-    /// Starts again, unless what it has found still holds.
-    pub(super) fn update(&mut self, map: &Map, spacing: Spacing, goal: IVec2) {
-        let edits = self.stamp.catch_up(map);
-        let is_reached = |cell| spacing.around(map, cell).any(|node| self.costs.has_page(node));
-        if (self.goal, self.spacing) == (goal, spacing)
-            && edits.is_none_or(|cells| cells.is_some_and(|mut cells| !cells.any(is_reached)))
-        {
-            return;
+    /// Follows the goal and the map. The lattice must already have.
+    #[inline]
+    pub(super) fn update(&mut self, map: &Map, lattice: &mut Lattice, goal: IVec2) {
+        let is_same = (self.goal, self.queue.spacing) == (goal, lattice.spacing);
+        let holds = match self.stamp.catch_up(map) {
+            Some(cells) if is_same && cells.len() == 0 => true,
+            Some(cells) if is_same => {
+                let nodes = cells.flat_map(|cell| lattice.spacing.around(map, cell));
+                self.suspects.extend(nodes.filter(|&node| self.costs.get(node) != Cost::NONE));
+                true
+            }
+            _ => false,
+        };
+        if !(holds && (self.suspects.is_empty() || self.mend(map, lattice))) {
+            self.restart(map, lattice, goal);
         }
-        (self.goal, self.spacing, self.front, self.waiting) = (goal, spacing, 0, 1);
-        self.steps = spacing.costs();
-        let longest = (self.steps[2] / UNIT_COST) as usize;
-        self.buckets.resize_with((longest + 2).next_power_of_two(), Vec::new);
-        self.buckets.iter_mut().for_each(Vec::clear);
-        self.buckets[0].push(goal.as_u16vec2());
-        self.costs.reset(spacing.count);
+    }
+
+    /// Gives up all that it has found, so that its pages can serve another.
+    pub(super) fn retire(&mut self, spares: &mut Spares<Cost>) {
+        self.costs.clear_into(spares);
+        self.queue.spacing = Spacing::default();
+    }
+
+    pub(super) fn restart(&mut self, map: &Map, lattice: &mut Lattice, goal: IVec2) {
+        (self.goal, self.work, self.is_charted) = (goal, 0, false);
+        self.queue.reset(lattice.spacing);
+        self.costs.clear();
         *self.costs.at(goal) = Cost(0);
+        self.offer_from(map, lattice, goal);
+        self.focus(None);
     }
 
-    /// The cost of the best way from a node, if there is one.
-    pub(super) fn cost(&mut self, map: &Map, lattice: &mut Lattice, node: IVec2) -> Option<u64> {
-        let mut work = 0usize;
-        while self.costs.get(node).0 / UNIT_COST > self.front {
-            if self.waiting == 0 || lattice.islands.separate(node, self.goal) {
-                if self.waiting == 0 && work > 0 {
-                    lattice.chart(map, self.goal, usize::MAX);
+    /// The node that a circle at a point joins its way by.
+    pub(super) fn entry(
+        &mut self,
+        map: &Map,
+        lattice: &mut Lattice,
+        from: Vec2,
+        radius: f32,
+    ) -> Option<IVec2> {
+        lattice.entry(map, from, radius, |lattice, node| self.reach(map, lattice, node))
+    }
+
+    /// The length of the way from an [entry](Self::entry).
+    pub(super) fn length(&self, entry: IVec2) -> f32 {
+        self.queue.spacing.length(self.costs.get(entry).0)
+    }
+
+    /// The places on the way from an [entry](Self::entry), itself included.
+    pub(super) fn way<'a>(
+        &'a self,
+        map: &'a Map,
+        lattice: &'a mut Lattice,
+        entry: IVec2,
+    ) -> impl Iterator<Item = Vec2> {
+        let mut next = Some((0, entry));
+        std::iter::from_fn(move || {
+            let (last_step, node) = next?;
+            let (Cost(cost), links) = (self.costs.get(node), lattice.links(map, node).steps);
+            let place = map.settle(lattice.place(map, node)?);
+            next = None;
+            // Taking straight and diagonal steps by turns keeps it nearer a straight line.
+            for step in [1, 7, 0, 2, 6, 3, 5, 4].map(|turn| (last_step + turn) % 8) {
+                let beside = self.queue.spacing.next(node, step);
+                if (links >> step & 1 != 0)
+                    & (self.costs.get(beside).0 + self.queue.steps[step] == cost)
+                {
+                    next = Some((step, beside));
+                    break;
                 }
-                return None;
             }
-            let milestone = (work + 1).next_power_of_two();
-            work += self.spread(map, lattice);
-            if work >= milestone {
-                lattice.suspect(map, node, milestone);
-            }
-        }
-        Some(self.costs.get(node).0)
+            Some(place)
+        })
     }
 
-    pub(super) fn finish(&mut self, map: &Map, lattice: &mut Lattice) {
-        while self.waiting > 0 {
+    /// Spreads all round until it has done so much `work`. True if it ran out of nodes.
+    pub(super) fn fill(&mut self, map: &Map, lattice: &mut Lattice, work: usize) -> bool {
+        self.focus(None);
+        while !self.queue.is_empty() && self.work < work {
             self.spread(map, lattice);
         }
+        self.queue.is_empty()
     }
 
-    /// Takes one bucket, and says how many nodes were in it.
-    fn spread(&mut self, map: &Map, lattice: &mut Lattice) -> usize {
-        let (steps, last) = (self.steps, self.buckets.len() - 1);
-        let mut bucket = std::mem::take(&mut self.buckets[self.front as usize & last]);
-        let Self { costs, buckets, waiting, front, spacing, .. } = self;
-        let mut improve = |known: &mut Cost, cost: u64, node: IVec2| {
-            if cost < known.0 {
-                if cost / UNIT_COST != known.0 / UNIT_COST {
-                    buckets[(cost / UNIT_COST) as usize & last].push(node.as_u16vec2());
-                    *waiting += 1;
+    /// Spreads until a node's cost is final, as are those on all its best ways. False if it has none.
+    fn reach(&mut self, map: &Map, lattice: &mut Lattice, node: IVec2) -> bool {
+        let is_final = |flood: &Self| flood.queue.is_past(flood.costs.get(node).0, node);
+        if is_final(self) {
+            return true;
+        } else if lattice.islands.separate(node, self.goal) {
+            return false;
+        } else if self.work == 0 {
+            self.focus(Some(node));
+        } else if self.queue.estimate(node) > self.queue.estimate(self.goal) + UNIT_COST {
+            self.focus(None);
+        }
+        let (before, mut milestone) = (self.work, SUSPICIOUS);
+        while !is_final(self) && !self.queue.is_empty() {
+            self.spread(map, lattice);
+            if self.work - before >= milestone {
+                lattice.probe(map, node, milestone / 16);
+                if lattice.islands.separate(node, self.goal) {
+                    return false;
                 }
-                known.0 = cost;
-            }
-        };
-        for node in bucket.iter().map(|node| node.as_ivec2()) {
-            let (page, here) = (costs.page(node), place(node));
-            let Cost(cost) = page[here];
-            if cost / UNIT_COST != *front {
-                continue;
-            }
-            let links = lattice.links(map, node);
-            let is_inner = ((node + 1) & (SIDE - 1)).cmpgt(IVec2::ONE).all()
-                && (node + 1).cmplt(spacing.count).all();
-            if is_inner {
-                // Comparing all eight without a branch leaves the one or two that it improves.
-                let there = |step: usize| {
-                    here.wrapping_add_signed((STEPS[step].y * SIDE + STEPS[step].x) as isize) % AREA
-                };
-                let is_better =
-                    |step: usize| u8::from(cost + steps[step] < page[there(step)].0) << step;
-                let better = (0..8).fold(0, |better, step| better | is_better(step));
-                for step in ones((better & links).into()) {
-                    improve(&mut page[there(step)], cost + steps[step], node + STEPS[step]);
-                }
-            } else {
-                for (step, next) in lattice.neighbours(map, node) {
-                    improve(costs.at(next), cost + steps[step], next);
-                }
+                milestone = (self.work - before) * 2;
             }
         }
-        let taken = bucket.len();
-        bucket.clear();
-        self.buckets[self.front as usize & last] = bucket;
-        (self.front, self.waiting) = (self.front + 1, self.waiting - taken);
-        taken
+        let has_way = self.costs.get(node) != Cost::NONE;
+        if !has_way && !std::mem::replace(&mut self.is_charted, true) {
+            lattice.islands.chart(self);
+        }
+        has_way
+    }
+
+    /// Takes one bucket of offers.
+    fn spread(&mut self, map: &Map, lattice: &mut Lattice) {
+        while let Some(offer) = self.queue.pop() {
+            let (node, queue) = (offer.node(), &mut self.queue);
+            let costs = self.costs.page(node);
+            if offer.cost < costs[node.y as usize % SIDE][node.x as usize % SIDE].0 {
+                self.work +=
+                    Run { costs, links: lattice.links_about(map, node), queue }.take(offer);
+            }
+        }
+    }
+
+    /// Offers every step from a node that would be a gain. The queue must then be sorted.
+    fn offer_from(&mut self, map: &Map, lattice: &mut Lattice, node: IVec2) {
+        for (step, next) in lattice.neighbours(map, node) {
+            let cost = self.costs.get(node).0 + self.queue.steps[step];
+            if cost < self.costs.get(next).0 {
+                self.queue.push(Offer::new(cost, next, step));
+            }
+        }
+    }
+
+    fn focus(&mut self, node: Option<IVec2>) {
+        self.queue.sort(node, &mut |_| true);
     }
 }
 
-impl Lattice {
-    /// The nodes of a best way from one whose cost is final, itself included, to the goal.
-    pub(super) fn descend<'a>(
-        &'a mut self,
-        map: &'a Map,
-        costs: &'a Pages<Cost>,
-        from: IVec2,
-    ) -> impl Iterator<Item = glam::Vec2> + 'a {
-        let (steps, mut next, mut turn) = (self.spacing.costs(), Some(from), false);
-        std::iter::from_fn(move || {
-            let node = next?;
-            let Cost(cost) = costs.get(node);
-            let mut best = (self.neighbours(map, node))
-                .filter(|&(step, next)| costs.get(next).0.checked_add(steps[step]) == Some(cost));
-            // Taking straight and diagonal steps by turns keeps it nearer a straight line.
-            let first = best.next();
-            turn = !turn;
-            let is_due = |&(step, _): &(usize, IVec2)| (step & 2 != 0) == turn;
-            next = first.filter(is_due).or_else(|| best.find(is_due)).or(first).map(|step| step.1);
-            self.place(map, node).map(|place| map.settle(place))
-        })
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+    use crate::route::spacing::between;
+    use crate::{Axis, Blocks, Door};
+
+    /// Tries every link of every node, over and over until nothing changes.
+    fn slow_costs(map: &Map, spacing: Spacing, goal: IVec2) -> Pages<Cost> {
+        let (mut lattice, mut costs) = (Lattice::default(), Pages::default());
+        lattice.update(map, spacing);
+        *costs.at(goal) = Cost(0);
+        let (steps, mut changed) = (spacing.costs(), std::collections::VecDeque::from([goal]));
+        while let Some(node) = changed.pop_front() {
+            for (step, next) in lattice.neighbours(map, node) {
+                let cost = costs.get(node).0 + steps[step];
+                if cost < costs.get(next).0 {
+                    *costs.at(next) = Cost(cost);
+                    changed.push_back(next);
+                }
+            }
+        }
+        costs
+    }
+
+    #[test]
+    fn costs_are_the_least_whatever_has_been_asked_edited_or_undone() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for number in 0..48 {
+            let (tile, density) = ([1.0, [1.0, 0.4, 3.0][number % 3]], random.f32() * 0.3);
+            let wall = |_| if random.f32() < density { Blocks::ALL } else { Blocks::NONE };
+            let mut map = Map::from_fn([37, 26], tile, wall).unwrap().wrapping(number % 8 < 4);
+            let (size, mut dice) = (map.size(), random.fork());
+            let mut point = || size * Vec2::new(dice.f32(), dice.f32());
+            for _ in 0..number % 2 * 6 {
+                map.add_polyline(&[point(), point()], Blocks::ALL).unwrap();
+            }
+            let spacing = Spacing::new(&map, [0.15, 0.15, 0.15, 0.6][number % 4]);
+            let (mut lattice, mut flood, goal) = (Lattice::default(), Flood::default(), point());
+            let mut saved = map.clone();
+            for round in 0..24 {
+                match random.u8(..8) {
+                    0 => saved.clone_from(&map),
+                    1 => std::mem::swap(&mut saved, &mut map),
+                    2 => map.clone_from(&saved),
+                    _ => {}
+                }
+                for cell in [point(), point()].map(|point| map.cell_at(point)) {
+                    match random.u8(..8) {
+                        0 => map.add_door(cell, Door::new(Axis::X)).unwrap(),
+                        _ => map.set(cell, map.full(cell) ^ Blocks::ALL),
+                    }
+                }
+                lattice.update(&map, spacing);
+                let Some(exit) = lattice.exit(&map, goal) else { continue };
+                flood.update(&map, &mut lattice, exit);
+                let expected = slow_costs(&map, spacing, exit);
+                let [first, last] = match round % 8 {
+                    7 => [IVec2::ZERO, IVec2::splat(80)],
+                    _ => [spacing.nearest(point().as_dvec2()); 2],
+                };
+                for node in between(first, last).filter_map(|node| spacing.home(node)) {
+                    let has_way = flood.reach(&map, &mut lattice, node);
+                    let cost = if has_way { flood.costs.get(node) } else { Cost::NONE };
+                    assert_eq!(cost.0, expected.get(node).0, "{node}, map {number}, round {round}");
+                }
+            }
+        }
     }
 }

@@ -5,64 +5,60 @@
 
 use glam::IVec2;
 
+use super::flood::{Cost, Flood};
 use super::lattice::Lattice;
 use super::pages::Pages;
 use crate::Map;
 
 #[derive(Default)]
 pub(super) struct Islands {
-    /// Each node's island, where that has been charted in full.
+    /// Each node's island, where that has been charted.
     numbers: Pages<u32>,
     count: u32,
-    queue: Vec<IVec2>,
+    probe: Option<Box<Flood>>,
 }
 
 impl Islands {
-    pub(super) fn reset(&mut self, count: IVec2) {
-        self.numbers.reset(count);
+    pub(super) fn clear(&mut self) {
+        self.numbers.clear();
         self.count = 0;
     }
 
+    /// Takes note that a node's links may have changed.
+    pub(super) fn doubt(&mut self, node: IVec2) {
+        if self.numbers.get(node) != 0 {
+            self.clear();
+        }
+    }
+
     /// Whether it is known that no way joins two nodes.
-    #[inline]
     pub(super) fn separate(&self, a: IVec2, b: IVec2) -> bool {
-        self.count > 0 && self.numbers.get(a) != self.numbers.get(b)
+        self.numbers.get(a) != self.numbers.get(b)
+    }
+
+    /// Makes an island of all that a flood came to before it ran out.
+    pub(super) fn chart(&mut self, flood: &Flood) {
+        if self.numbers.get(flood.goal) != 0 {
+            return;
+        }
+        self.count += 1;
+        for (corner, costs) in flood.costs.iter() {
+            let numbers = self.numbers.page(corner).as_flattened_mut();
+            for (number, &cost) in numbers.iter_mut().zip(costs.as_flattened()) {
+                *number = if cost == Cost::NONE { *number } else { self.count };
+            }
+        }
     }
 }
 
 impl Lattice {
-    /// For a search that has taken `work` nodes and not yet come to `node`: now and then spends a
-    /// share of that on finding whether `node` is shut in.
-    #[inline]
-    pub(super) fn suspect(&mut self, map: &Map, node: IVec2, work: usize) {
-        if work >= 1024 && work.is_power_of_two() {
-            self.chart(map, node, work / 16);
+    /// Spends about so much `work` on finding whether a node is shut in.
+    pub(super) fn probe(&mut self, map: &Map, node: IVec2, work: usize) {
+        let mut probe = self.islands.probe.take().unwrap_or_default();
+        probe.restart(map, self, node);
+        if probe.fill(map, self, work) {
+            self.islands.chart(&probe);
         }
-    }
-
-    /// Charts a node's island, unless it has more than `most` nodes.
-    pub(super) fn chart(&mut self, map: &Map, node: IVec2, most: usize) {
-        if self.islands.numbers.get(node) != 0 {
-            return;
-        }
-        let (number, mut queue) = (self.islands.count + 1, std::mem::take(&mut self.islands.queue));
-        *self.islands.numbers.at(node) = number;
-        queue.push(node);
-        let mut done = 0;
-        while done < queue.len().min(most) {
-            for (_, next) in self.neighbours(map, queue[done]) {
-                if std::mem::replace(self.islands.numbers.at(next), number) != number {
-                    queue.push(next);
-                }
-            }
-            done += 1;
-        }
-        if done == queue.len() {
-            self.islands.count = number;
-        } else {
-            queue.iter().for_each(|&node| self.islands.numbers.forget(node));
-        }
-        queue.clear();
-        self.islands.queue = queue;
+        self.islands.probe = Some(probe);
     }
 }

@@ -2,57 +2,62 @@
 
 use glam::IVec2;
 
-const SHIFT: i32 = 5;
-pub(super) const SIDE: i32 = 1 << SHIFT;
-pub(super) const AREA: usize = (SIDE * SIDE) as usize;
+pub(super) const SIDE: usize = 16;
+/// The values of a square of nodes, row by row.
+pub(super) type Page<T> = [[T; SIDE]; SIDE];
+pub(super) type Spares<T> = Vec<Box<Page<T>>>;
 
-/// A node that has not been written reads as the default.
+/// A hash table of pages, so that its size owes nothing to the map's. A node that has not been
+/// written reads as the default.
 #[derive(Default)]
 pub(super) struct Pages<T> {
-    across: i32,
-    /// For each square of nodes, one more than the index of its page.
-    directory: Vec<u32>,
-    /// The pages in use, and then spare ones.
-    pages: Vec<Box<[T; AREA]>>,
-    /// The square of each page in use.
-    squares: Vec<usize>,
+    /// Each page with its corner. The length is a power of two, and most are vacant.
+    slots: Vec<Option<(IVec2, Box<Page<T>>)>>,
+    count: usize,
+    pub spares: Spares<T>,
 }
 
 impl<T: Copy + Default> Pages<T> {
-    /// Forgets every value, in a time that follows how many there were, and keeps the memory.
-    pub(super) fn reset(&mut self, count: IVec2) {
-        self.squares.drain(..).for_each(|square| self.directory[square] = 0);
-        let squares = (count + SIDE - 1) >> SHIFT;
-        self.across = squares.x;
-        self.directory.resize(squares.element_product() as usize, 0);
+    /// Forgets every value, and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        if std::mem::take(&mut self.count) > 0 {
+            self.spares.extend(self.slots.iter_mut().filter_map(|slot| Some(slot.take()?.1)));
+        }
+    }
+
+    /// Forgets every value, and hands the memory over.
+    pub(super) fn clear_into(&mut self, spares: &mut Spares<T>) {
+        std::mem::swap(&mut self.spares, spares);
+        self.clear();
+        std::mem::swap(&mut self.spares, spares);
     }
 
     #[inline]
     pub(super) fn get(&self, node: IVec2) -> T {
-        match self.directory[self.square(node)] {
-            0 => T::default(),
-            page => self.pages[page as usize - 1][place(node)],
+        match self.slots.get(self.slot(corner(node))) {
+            Some(Some((_, page))) => page[node.y as usize % SIDE][node.x as usize % SIDE],
+            _ => T::default(),
         }
     }
 
     #[inline]
     pub(super) fn at(&mut self, node: IVec2) -> &mut T {
-        &mut self.page(node)[place(node)]
+        &mut self.page(node)[node.y as usize % SIDE][node.x as usize % SIDE]
     }
 
-    /// The page that holds a node, row by row.
+    /// The page that holds a node.
     #[inline]
-    pub(super) fn page(&mut self, node: IVec2) -> &mut [T; AREA] {
-        let square = self.square(node);
-        if self.directory[square] == 0 {
-            self.add(square);
+    pub(super) fn page(&mut self, node: IVec2) -> &mut Page<T> {
+        let slot = self.slot(corner(node));
+        if !matches!(self.slots.get(slot), Some(Some(_))) {
+            return self.add(corner(node));
         }
-        &mut self.pages[self.directory[square] as usize - 1]
+        &mut self.slots[slot].as_mut().expect("the slot is taken").1
     }
 
     /// Whether anything has been written on a node's page.
     pub(super) fn has_page(&self, node: IVec2) -> bool {
-        self.directory[self.square(node)] != 0
+        matches!(self.slots.get(self.slot(corner(node))), Some(Some(_)))
     }
 
     pub(super) fn forget(&mut self, node: IVec2) {
@@ -61,24 +66,48 @@ impl<T: Copy + Default> Pages<T> {
         }
     }
 
-    #[cold]
-    fn add(&mut self, square: usize) {
-        match self.pages.get_mut(self.squares.len()) {
-            Some(spare) => spare.fill(T::default()),
-            None => self.pages.push(Box::new([T::default(); AREA])),
-        }
-        self.squares.push(square);
-        self.directory[square] = self.squares.len() as u32;
+    /// Each page with its corner, in no order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (IVec2, &Page<T>)> {
+        self.slots.iter().flatten().map(|(corner, page)| (*corner, &**page))
     }
 
+    /// Where the page with that corner is, or would go.
     #[inline]
-    fn square(&self, node: IVec2) -> usize {
-        ((node.y >> SHIFT) * self.across + (node.x >> SHIFT)) as usize
+    fn slot(&self, corner: IVec2) -> usize {
+        let last = self.slots.len().wrapping_sub(1);
+        let key = (corner.y as u64) << 32 | u64::from(corner.x as u32);
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        let mut slot = hash as usize & last;
+        while matches!(self.slots.get(slot), Some(Some((other, _))) if *other != corner) {
+            slot = (slot + 1) & last;
+        }
+        slot
+    }
+
+    #[cold]
+    fn add(&mut self, corner: IVec2) -> &mut Page<T> {
+        self.count += 1;
+        if self.count * 4 > self.slots.len() {
+            let vacant = (0..(self.slots.len() * 4).max(16)).map(|_| None).collect();
+            for (corner, page) in std::mem::replace(&mut self.slots, vacant).into_iter().flatten() {
+                let slot = self.slot(corner);
+                self.slots[slot] = Some((corner, page));
+            }
+        }
+        let page = match self.spares.pop() {
+            Some(mut page) => {
+                page.as_flattened_mut().fill(T::default());
+                page
+            }
+            None => Box::new([[T::default(); SIDE]; SIDE]),
+        };
+        let slot = self.slot(corner);
+        &mut self.slots[slot].insert((corner, page)).1
     }
 }
 
-/// Where a node is on its page.
+/// The first node of a node's page.
 #[inline]
-pub(super) fn place(node: IVec2) -> usize {
-    ((node.y & (SIDE - 1)) * SIDE + (node.x & (SIDE - 1))) as usize
+pub(super) fn corner(node: IVec2) -> IVec2 {
+    node & !(SIDE as i32 - 1)
 }

@@ -1,15 +1,9 @@
 //! One smoothed way from one point to another.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use glam::Vec2;
 
-use glam::{IVec2, Vec2};
-
-use super::Traveller;
-use super::flood::Cost;
-use super::lattice::{Lattice, Spacing};
-use super::pages::Pages;
-use crate::error::{finite_vector, not_negative};
+use super::{FlowField, Traveller};
+use crate::error::finite_vector;
 use crate::{Body, Controls, Intent, Map};
 
 /// A follower's waypoint moves along the path by this many tiles at a time, up to so many of them.
@@ -44,13 +38,16 @@ pub struct Path {
     /// Points at short spaces along the legs, and the one that its follower is heading for.
     marks: Vec<Vec2>,
     mark: usize,
+    /// The place, and the revision of the map, at which there was last found to be no way.
+    lost: Option<(Vec2, u64)>,
 }
 
 impl Path {
     /// The shortest way in straight and diagonal steps, with every corner cut that can be. `None`
     /// where there is none, or a value is bad. For a hull, give its [reach](crate::Shape::reach).
     ///
-    /// Where the goal is too near a wall for the circle, the path ends short of it.
+    /// Where the goal is too near a wall for the circle, the path ends short of it. For many paths,
+    /// [`FlowField::path`] is quicker.
     #[must_use]
     pub fn find(
         map: &Map,
@@ -58,23 +55,22 @@ impl Path {
         goal: impl Into<Vec2>,
         radius: f32,
     ) -> Option<Self> {
-        let (from, goal) = (from.into(), goal.into());
-        finite_vector("start", from).and(finite_vector("goal", goal)).ok()?;
-        not_negative("radius", radius).ok()?;
-        let (from, goal) = (map.wrap(from), map.wrap(goal));
-        let (mut lattice, mut costs) = (Lattice::default(), Pages::default());
-        lattice.update(map, Spacing::new(map, radius));
-        let exit = lattice.exit(map, goal)?;
-        let entry = lattice.entry(map, (from, radius), |lattice, node| {
-            search(map, lattice, &mut costs, [exit, node]).then_some(node)
-        })?;
-        let mut steps = vec![from];
-        steps.extend(lattice.descend(map, &costs, entry));
+        FlowField::new(goal, radius).ok()?.path(map, from)
+    }
+
+    /// From a start and the places of a way, which is `grid_length` long.
+    pub(super) fn along(
+        map: &Map,
+        mut steps: Vec<Vec2>,
+        grid_length: f32,
+        goal: Vec2,
+        radius: f32,
+    ) -> Self {
         steps.extend(map.has_room(goal, radius).then_some(goal));
         steps.dedup();
 
         let points = smoothed(map, &steps, radius);
-        let mut marks = vec![from];
+        let mut marks = vec![points[0]];
         for &[start, end] in points.array_windows() {
             let leg = map.offset(start, end);
             let count = (leg.length() / (MARK * map.unit() as f32)) as u32 + 1;
@@ -83,8 +79,7 @@ impl Path {
             );
             marks.push(end);
         }
-        let grid_length = lattice.spacing.length(costs.get(entry).0);
-        Some(Self { points, goal, radius, grid_length, marks, mark: 0 })
+        Self { points, goal, radius, grid_length, marks, mark: 0, lost: None }
     }
 
     /// Its start, its corners and its end. Each leg is the [`Map::offset`] between two of them.
@@ -124,6 +119,8 @@ impl Path {
         finite_vector("position", from).ok()?;
         let traveller = Traveller { position: map.wrap(from), radius: self.radius, foresight };
         self.advance(map, traveller).or_else(|| {
+            let question = Some((from, map.revision()));
+            (std::mem::replace(&mut self.lost, question) != question).then_some(())?;
             *self = Self::find(map, from, self.goal, self.radius)?;
             self.advance(map, traveller)
         })
@@ -131,8 +128,7 @@ impl Path {
 
     fn advance(&mut self, map: &Map, traveller: Traveller) -> Option<Vec2> {
         let (from, marks) = (traveller.position, &self.marks);
-        let reaches =
-            |from, mark: usize, radius| map.is_clear(from, map.offset(from, marks[mark]), radius);
+        let reaches = |from, mark: usize, radius| map.joins(from, marks[mark], radius);
         let distance = |mark: usize| map.offset(from, marks[mark]).length() / map.unit() as f32;
         let mut behind = self.mark.saturating_sub(2 * MOST_MARKS)..=self.mark;
         // A squeezed circle, as a hull's can be, makes for the nearest mark that its centre can.
@@ -160,50 +156,11 @@ impl Path {
     }
 }
 
-/// A* from the goal to the start, which leaves the costs of a best way. False if there is none.
-fn search(
-    map: &Map,
-    lattice: &mut Lattice,
-    costs: &mut Pages<Cost>,
-    [goal, start]: [IVec2; 2],
-) -> bool {
-    let (spacing, steps) = (lattice.spacing, lattice.spacing.costs());
-    let estimate = |node| {
-        let apart = spacing.apart(node, start).as_u64vec2();
-        let both = apart.min_element();
-        (apart.x - both) * steps[0] + (apart.y - both) * steps[1] + both * steps[2]
-    };
-    costs.reset(spacing.count);
-    *costs.at(goal) = Cost(0);
-    // Of equal totals the farthest along comes first, so open floor costs its length, not its area.
-    let mut queue = BinaryHeap::from([(Reverse(estimate(goal)), 0, goal.to_array())]);
-    let mut work = 0;
-    while let Some((_, cost, node)) = queue.pop() {
-        let node = IVec2::from(node);
-        if node == start || lattice.islands.separate(start, goal) {
-            return node == start;
-        } else if Cost(cost) > costs.get(node) {
-            continue;
-        }
-        for (step, next) in lattice.neighbours(map, node) {
-            let (known, cost) = (costs.at(next), cost + steps[step]);
-            if cost < known.0 {
-                known.0 = cost;
-                queue.push((Reverse(cost + estimate(next)), cost, next.to_array()));
-            }
-        }
-        work += 1;
-        lattice.suspect(map, start, work);
-    }
-    lattice.chart(map, goal, usize::MAX);
-    false
-}
-
 /// The steps that are left when each leg runs as far as it can go straight.
 fn smoothed(map: &Map, mut steps: &[Vec2], radius: f32) -> Vec<Vec2> {
     let mut points = vec![steps[0]];
     while let [from, _, rest @ ..] = steps {
-        let reaches = |&to: &Vec2| map.is_clear(*from, map.offset(*from, to), radius);
+        let reaches = |&to: &Vec2| map.joins(*from, to, radius);
         // Doubling first keeps the cost of a leg to about its own length.
         let mut span = 1;
         while rest.get(span).is_some_and(reaches) {

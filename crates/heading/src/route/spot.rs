@@ -23,16 +23,31 @@ impl Spot {
         radius: f64,
         edges: &mut Vec<Edge>,
     ) -> Self {
-        let sight = Self::sight(step, radius);
+        // Only a wall within reach of the square can bound a gap in it, or push a circle.
+        let (sight, reach) =
+            (Self::sight(step, radius), radius + (step.max_element() + step.length()) * 0.51);
+        let ([first, last], mut clearance) =
+            (map.cells_in([middle - sight, middle + sight]), f64::INFINITY);
         edges.clear();
-        map.obstacles_in([middle - sight, middle + sight], None, |edge| {
-            if edge.nearest_to(middle).distance_squared(middle) < sight * sight {
-                edges.push(*edge);
-            }
-        });
-        let Some((_, clearance)) = nearest(edges, middle) else {
+        for row in first.y..last.y + 1 {
+            map.any_wall(row, [first.x, last.x], |cell| {
+                map.obstacles_of(
+                    cell,
+                    None,
+                    #[inline(always)]
+                    |edge| {
+                        let distance = edge.nearest_to(middle).distance_squared(middle);
+                        clearance = clearance.min(distance);
+                        edges.extend((distance < reach * reach).then_some(*edge));
+                    },
+                );
+                false
+            });
+        }
+        let clearance = clearance.sqrt();
+        if clearance >= sight {
             return if map.is_inside_wall(middle) { Self::Blocked } else { Self::Open };
-        };
+        }
         // Half of what a step may overlap is kept back, for rounding the spot.
         let least = map.least_clearance(middle, radius).midpoint(radius);
         if clearance + step.length() / 2.0 < least {
@@ -63,16 +78,17 @@ impl Square<'_> {
     /// middles of squares would miss a gap that has little room to spare.
     fn narrowest_gap(&self) -> Option<DVec2> {
         let (mut widest, mut best) = (2.0 * self.radius + self.step.max_element(), None);
-        let reach = (widest + self.step.length()) / 2.0;
+        let (narrowest, reach) = (2.0 * self.least, (widest + self.step.length()) / 2.0);
         let corners = self.edges.iter().flat_map(|edge| [edge.start, edge.end]);
         for corner in corners.filter(|corner| corner.distance_squared(self.middle) <= reach * reach)
         {
             for across in self.edges.iter().map(|edge| edge.nearest_to(corner)) {
-                let (width, gap) = (corner.distance(across), corner.midpoint(across));
-                if (2.0 * self.least..widest).contains(&width)
-                    && self.holds(gap, (width * 0.499).max(self.least))
+                let (squared, gap) = (corner.distance_squared(across), corner.midpoint(across));
+                let is_narrower = (squared >= narrowest * narrowest) & (squared < widest * widest);
+                if is_narrower & self.contains(gap)
+                    && self.holds(gap, (squared.sqrt() * 0.499).max(self.least))
                 {
-                    (widest, best) = (width, Some(gap));
+                    (widest, best) = (squared.sqrt(), Some(gap));
                 }
             }
         }
@@ -86,7 +102,8 @@ impl Square<'_> {
             if self.holds(spot, self.least) {
                 return Some(spot);
             }
-            let (edge, _) = nearest(self.edges, spot)?;
+            let distance = |edge: &Edge| edge.nearest_to(spot).distance_squared(spot);
+            let edge = self.edges.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
             let wall = edge.nearest_to(spot);
             let out = (spot - wall).normalize_or(edge.tangent.perp())
                 * self.radius.max(self.least * 1.01);
@@ -95,14 +112,13 @@ impl Square<'_> {
         None
     }
 
-    fn holds(&self, spot: DVec2, clearance: f64) -> bool {
+    fn contains(&self, spot: DVec2) -> bool {
         (spot - self.middle).abs().cmple(self.step * 0.501).all()
-            && nearest(self.edges, spot).is_none_or(|(_, distance)| distance >= clearance)
-            && !self.map.is_inside_wall(spot)
     }
-}
 
-fn nearest(edges: &[Edge], point: DVec2) -> Option<(&Edge, f64)> {
-    let squares = edges.iter().map(|edge| (edge, edge.nearest_to(point).distance_squared(point)));
-    squares.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(edge, square)| (edge, square.sqrt()))
+    fn holds(&self, spot: DVec2, clearance: f64) -> bool {
+        let is_clear =
+            |edge: &Edge| edge.nearest_to(spot).distance_squared(spot) >= clearance * clearance;
+        self.contains(spot) && self.edges.iter().all(is_clear) && !self.map.is_inside_wall(spot)
+    }
 }

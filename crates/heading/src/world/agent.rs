@@ -10,8 +10,20 @@ use crate::{Actor, ActorId, Angle, Blocks, Body, Intent, Map, Order, Scheme, Sha
 const FLIGHT: f32 = 6.0;
 const SWERVES: [f32; 11] = [0.0, 22.5, -22.5, 45.0, -45.0, 67.5, -67.5, 90.0, -90.0, 112.5, -112.5];
 
+/// The last [`resting_place`] of an actor, which is slow to find for a point in a wall.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Berth(Option<((u64, Shape, Vec2), Vec2)>);
+
+impl Berth {
+    pub(super) fn near(&mut self, map: &Map, body: &Body, point: Vec2) -> Vec2 {
+        let question = (map.revision(), body.shape, point);
+        self.0.take_if(|last| last.0 != question);
+        self.0.get_or_insert_with(|| (question, resting_place(map, body, point))).1
+    }
+}
+
 /// The nearest place to a point where a body fits, with room to turn if that is close by.
-pub(super) fn resting_place(map: &Map, body: &Body, point: Vec2) -> Vec2 {
+fn resting_place(map: &Map, body: &Body, point: Vec2) -> Vec2 {
     let point = map.wrap(point);
     let nearest = |radius| {
         let mut circle = Body::circle(point, radius);
@@ -34,6 +46,7 @@ pub(super) fn resting_place(map: &Map, body: &Body, point: Vec2) -> Vec2 {
 pub(super) struct Agent<'a> {
     pub map: &'a Map,
     pub fields: &'a mut SharedFields,
+    pub berth: &'a mut Berth,
     pub actor: &'a Actor,
     pub dt: f32,
 }
@@ -64,7 +77,7 @@ impl Agent<'_> {
 
     fn go_to(&mut self, point: Vec2) -> Option<Intent> {
         let Actor { controls, body, .. } = self.actor;
-        let goal = resting_place(self.map, body, point);
+        let goal = self.berth.near(self.map, body, point);
         Some(controls.make_for(self.map, body, [self.waypoint(goal)?, goal], self.dt))
     }
 

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::World;
-use super::agent::{Agent, resting_place};
+use super::agent::{Agent, Berth};
+use super::{Work, World};
 use crate::checksum::Checksum;
 use crate::error::{finite_vector, require};
 use crate::{Actor, ActorId, Error, Event};
@@ -54,7 +54,7 @@ impl Order {
     }
 }
 
-/// An actor's order. They are kept apart from the roster, so that actors with none pay nothing.
+/// An actor's order.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Standing {
     pub actor: ActorId,
@@ -77,16 +77,40 @@ impl Standing {
     }
 }
 
+/// They are kept apart from the roster, so that a world with none pays nothing.
+#[derive(Debug, Default)]
+pub(super) struct Orders {
+    pub by_slot: Vec<Option<Standing>>,
+}
+
+impl Orders {
+    #[inline]
+    pub(super) fn get(&self, id: ActorId) -> Option<&Standing> {
+        self.by_slot.get(id.slot())?.as_ref().filter(|standing| standing.actor == id)
+    }
+
+    pub(super) fn insert(&mut self, standing: Standing) {
+        let slot = standing.actor.slot();
+        self.by_slot.resize(self.by_slot.len().max(slot + 1), None);
+        self.by_slot[slot] = Some(standing);
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, id: ActorId) {
+        if self.get(id).is_some() {
+            self.by_slot[id.slot()] = None;
+        }
+    }
+}
+
 impl World {
     /// Gives an actor an order, which holds until it is given another or is [driven](Self::drive).
     pub fn order(&mut self, id: ActorId, order: Order) -> Result<(), Error> {
         self.actor(id).ok_or(Error::NoSuchActor)?;
         order.check()?;
         let standing = Standing { actor: id, order, arrived: false };
-        match self.find_order(id) {
-            Ok(place) if self.orders[place].order == order => {}
-            Ok(place) => self.orders[place] = standing,
-            Err(place) => self.orders.insert(place, standing),
+        if self.order_of(id) != Some(order) {
+            self.orders.insert(standing);
         }
         Ok(())
     }
@@ -94,27 +118,18 @@ impl World {
     /// The order that an actor is under.
     #[must_use]
     pub fn order_of(&self, id: ActorId) -> Option<Order> {
-        self.find_order(id).ok().map(|place| self.orders[place].order)
-    }
-
-    #[inline]
-    pub(super) fn cancel_order(&mut self, id: ActorId) {
-        if let Ok(place) = self.find_order(id) {
-            self.orders.remove(place);
-        }
-    }
-
-    #[inline]
-    pub(super) fn find_order(&self, id: ActorId) -> Result<usize, usize> {
-        self.orders.binary_search_by_key(&id, |standing| standing.actor)
+        self.orders.get(id).map(|standing| standing.order)
     }
 
     /// Sets the intent of every actor that has an order.
     pub(super) fn follow_orders(&mut self) {
         let Self { map, roster, orders, work, dt, .. } = self;
-        for &Standing { actor: id, order, .. } in &*orders {
+        work.berths.resize_with(orders.by_slot.len(), Berth::default);
+        for &Standing { actor: id, order, .. } in orders.by_slot.iter().flatten() {
             let Some(entry) = roster.get(id) else { continue };
-            let mut agent = Agent { map, fields: &mut work.fields, actor: &entry.actor, dt: *dt };
+            let Work { fields, berths, .. } = &mut **work;
+            let mut agent =
+                Agent { map, fields, berth: &mut berths[id.slot()], actor: &entry.actor, dt: *dt };
             let intent = agent.obey(order, |id| roster.get(id).map(|entry| &entry.actor.body));
             if let Some(entry) = roster.get_mut(id) {
                 entry.intent = intent;
@@ -124,13 +139,16 @@ impl World {
     }
 
     pub(super) fn report_arrivals(&mut self) {
-        for Standing { actor: id, order, arrived } in &mut self.orders {
+        for Standing { actor: id, order, arrived } in self.orders.by_slot.iter_mut().flatten() {
             if let (Order::GoTo(point), Some(entry), false) =
                 (*order, self.roster.get(*id), *arrived)
             {
                 let Actor { controls, body, .. } = &entry.actor;
-                *arrived =
-                    controls.has_arrived(&self.map, body, resting_place(&self.map, body, point));
+                *arrived = controls.has_arrived(
+                    &self.map,
+                    body,
+                    self.work.berths[id.slot()].near(&self.map, body, point),
+                );
                 self.events.extend(arrived.then_some(Event::Arrived { actor: *id }));
             }
         }

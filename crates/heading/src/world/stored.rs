@@ -12,7 +12,7 @@ impl World {
             self;
         let Roster { entries, places, free } = roster;
         let order_of = |id| {
-            let Standing { actor: _, order, arrived } = orders[self.find_order(id).ok()?];
+            let Standing { actor: _, order, arrived } = *orders.get(id)?;
             Some(form::Standing { order, arrived })
         };
         form::World {
@@ -40,11 +40,10 @@ impl World {
         world.roster = Roster { entries, places, free };
         for (place, &form::Actor { id, order, .. }) in (0..).zip(&actors) {
             world.roster.places[id.slot()] = place;
-            let standing =
-                |form::Standing { order, arrived }| Standing { actor: id, order, arrived };
-            world.orders.extend(order.map(standing));
+            if let Some(form::Standing { order, arrived }) = order {
+                world.orders.insert(Standing { actor: id, order, arrived });
+            }
         }
-        world.orders.sort_unstable_by_key(|standing| standing.actor);
         world.sensors.inside = sensed;
         world.bullets = Bullets::from_form(bullets, edited.and(Some(hash)));
         Ok(world)

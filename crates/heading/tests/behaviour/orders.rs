@@ -1,8 +1,8 @@
 //! Actors under orders.
 
 use heading::{
-    Actor, ActorId, Axis, Blocks, Door, Error, Event, Intent, Map, Order, Presence, Scheme, Turn,
-    TurnRate, Turret, Vec2, World,
+    Actor, ActorId, Axis, Blocks, Door, Error, Event, IVec2, Intent, Map, Order, Presence, Scheme,
+    Turn, TurnRate, Turret, Vec2, World,
 };
 
 use crate::{actors_hit, assert_near, body, field, run};
@@ -183,7 +183,32 @@ fn memory_of_chase(chasers: u32, hut_is_shut: bool) -> [u64; 2] {
 fn chasers_share_a_field_that_covers_only_the_chase_and_then_allocate_nothing() {
     for (chasers, hut_is_shut) in [(1, false), (1, true), (500, false)] {
         let [first, steady] = memory_of_chase(chasers, hut_is_shut);
-        // The map has 16 million cells, and one field alone has 64 kB of directory.
-        assert!(first < 1_000_000 && steady == 0, "{chasers}, {hut_is_shut}: {first}, {steady}");
+        // The map has 16 million cells.
+        assert!(first < 400_000 && steady == 0, "{chasers}, {hut_is_shut}: {first}, {steady}");
+    }
+}
+
+#[test]
+fn a_lone_chaser_searches_toward_its_quarry_and_not_all_round() {
+    let mut world = World::new(field(4096, 4096));
+    world.map_mut().set([2000, 2000], Blocks::ALL);
+    let hero = spawn(&mut world, Actor::walk([2500.5, 2000.5]), None);
+    let chaser = spawn(&mut world, Actor::walk([1500.5, 2000.5]), Some(Order::Chase(hero)));
+    let bytes = allocation_counter::measure(|| _ = run(&mut world, 1)).bytes_total;
+    // All that is within a thousand cells of the hero would take 20 MB.
+    assert!(bytes < 1_000_000 && body(&world, chaser).velocity.x > 0.0, "{bytes}");
+}
+
+#[test]
+fn an_actor_of_any_size_is_sent_through_a_gap_as_wide_as_itself() {
+    for (tile, rows) in [([1.0, 1.0], 3), ([1.0, 1.0], 17), ([0.7, 1.1], 1), ([0.1, 0.1], 3)] {
+        let is_wall = |cell: IVec2| cell.x == 40 && !(30..30 + rows).contains(&cell.y);
+        let walls = |cell| if is_wall(cell) { Blocks::ALL } else { Blocks::NONE };
+        let mut world = World::new(Map::from_fn([80, 60], tile, walls).unwrap());
+        let [from, goal] = [15, 65].map(|x| world.map().centre_of([x, 12]));
+        let walker = Actor::walk(from).radius(rows as f32 * tile[1] / 2.0).speed(30.0 * tile[0]);
+        let actor = world.spawn(walker).unwrap();
+        world.order(actor, Order::GoTo(goal)).unwrap();
+        assert!(run(&mut world, 400).contains(&Event::Arrived { actor }), "{rows} of {tile:?}");
     }
 }

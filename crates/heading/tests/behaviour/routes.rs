@@ -190,10 +190,22 @@ fn a_field_that_has_followed_edits_answers_as_a_new_one() {
             old.set_goal(goal).unwrap();
             for from in [(); 2].map(|()| point(&map, random)) {
                 let answer = |field: &mut FlowField| {
-                    (field.waypoint(&map, from), field.distance(&map, from))
+                    (field.waypoint(&map, from), field.distance(&map, from), field.path(&map, from))
                 };
                 assert_eq!(answer(&mut old), answer(&mut FlowField::new(goal, radius).unwrap()));
             }
         }
     }
+}
+
+#[test]
+fn a_path_that_has_no_way_stops_searching_until_something_changes() {
+    let (mut map, from) = (wall_with_gaps(14, &[(3, 1)]), [5.5, 3.5]);
+    let mut path = Path::find(&map, from, [9.5, 3.5], 0.3).unwrap();
+    map.set([7, 3], Blocks::ALL);
+    assert_eq!(path.waypoint(&map, from), None);
+    let again = allocation_counter::measure(|| assert_eq!(path.waypoint(&map, from), None));
+    assert_eq!(again.count_total, 0);
+    map.set([7, 9], Blocks::NONE);
+    assert!(path.waypoint(&map, from).unwrap().y > 8.0);
 }
