@@ -15,6 +15,35 @@ pub struct Layer {
     pub content: Content,
 }
 
+impl Layer {
+    /// All that it shows, back to front, for an engine that draws each tile as a sprite.
+    ///
+    /// ```
+    /// use glam::{BVec2, UVec2};
+    /// use heading_art::{Content, Flip, Grid, Layer, Stamp, Tile};
+    ///
+    /// let stamps = vec![Stamp::new(0, Flip::default()), Stamp::EMPTY, Stamp::new(1, Flip::default())];
+    /// let grid = Grid { cells: UVec2::new(3, 1), stamps, backwards: BVec2::TRUE, ..Grid::default() };
+    /// let content = Content::Grid(grid);
+    /// let layer = Layer { name: "floor".into(), opacity: 1.0, tint: [255; 4], content };
+    /// let tiles = [Tile::default(), Tile::default()];
+    /// assert!(layer.pictures(&tiles).map(|picture| picture.tile).eq([1, 0]));
+    /// ```
+    pub fn pictures(&self, tiles: &[Tile]) -> impl Iterator<Item = Picture> {
+        let (grid, loose) = match &self.content {
+            Content::Grid(grid) => (Some(grid), &[][..]),
+            Content::Pictures(pictures) => (None, &pictures[..]),
+        };
+        let in_grid = grid.into_iter().flat_map(move |grid| {
+            (0..grid.cells.y)
+                .flat_map(|y| (0..grid.cells.x).map(move |x| UVec2::new(x, y)))
+                .map(|step| UVec2::select(grid.backwards, grid.cells - 1 - step, step))
+                .filter_map(move |cell| grid.picture(cell, tiles))
+        });
+        in_grid.chain(loose.iter().copied())
+    }
+}
+
 /// The two kinds of layer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {

@@ -1,9 +1,10 @@
 //! The `heading` command: plays a level or a built-in game, runs it with no display, or checks it.
 
+mod animation;
 mod check;
 mod options;
+mod output;
 mod palette;
-mod pictures;
 mod play;
 mod reload;
 mod run;

@@ -1,8 +1,11 @@
 //! The options that say what is played, and how. A recording's header holds the same ones.
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow, ensure};
 use clap::{Arg, ArgMatches, Args, CommandFactory, Parser};
 use heading::{Actor, Angle, Scheme, Shape, TurnRate, UVec2, Vec2};
+use heading_level::Level;
 use heading_play::{Feel, Stage};
 use heading_view::View;
 
@@ -24,10 +27,17 @@ pub(crate) struct LevelOptions {
     tile_size: Option<f32>,
     /// Join each edge of the level to the opposite one
     #[arg(long)]
-    pub(crate) wrap: bool,
+    wrap: bool,
 }
 
 impl LevelOptions {
+    /// Opens a level, with its images only if `art` is set.
+    pub(crate) fn open(&self, path: &Path, art: bool) -> Result<Level> {
+        let mut level = Level::open(path, &self.for_reading(art))?;
+        level.map = level.map.wrapping(self.wrap);
+        Ok(level)
+    }
+
     pub(crate) fn for_reading(&self, art: bool) -> heading_level::Options {
         let tile_size = self.tile_size.unwrap_or(heading_level::Options::default().tile_size);
         heading_level::Options {

@@ -8,10 +8,11 @@ use anyhow::{Context, Result, bail};
 use clap::{ArgMatches, Args};
 use heading_play::{Error, Script, Session, Window};
 
+use crate::animation::Gif;
 use crate::options::Options;
-use crate::pictures::Gif;
+use crate::output::protect;
 use crate::reload::Reloader;
-use crate::setup::{Loaded, Setup, protect};
+use crate::setup::{Loaded, Setup};
 use crate::tell;
 
 #[derive(Args)]

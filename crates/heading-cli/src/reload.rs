@@ -1,7 +1,8 @@
 //! Reloads a level when it, or a file that it uses, is saved.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use heading_play::Session;
@@ -14,8 +15,7 @@ const INTERVAL: Duration = Duration::from_millis(150);
 /// It polls: a level has few files, and that sees a save by rename, or over a network, like any other.
 pub(crate) struct Reloader {
     setup: Setup,
-    files: Vec<PathBuf>,
-    stamps: Vec<Option<(SystemTime, u64)>>,
+    stamps: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
     /// A file has changed, and may still be being written.
     is_stale: bool,
     polled: Instant,
@@ -23,8 +23,10 @@ pub(crate) struct Reloader {
 
 impl Reloader {
     pub(crate) fn new(setup: Setup, files: Vec<PathBuf>) -> Self {
-        let stamps = files.iter().map(stamp).collect();
-        Self { setup, files, stamps, is_stale: false, polled: Instant::now() }
+        let stamps = BTreeMap::new();
+        let mut reloader = Self { setup, stamps, is_stale: false, polled: Instant::now() };
+        reloader.watch(files);
+        reloader
     }
 
     /// Reloads once the files have changed and then stayed the same for one interval.
@@ -34,7 +36,8 @@ impl Reloader {
         }
         self.polled = Instant::now();
         let mut changed = false;
-        for (now, last) in self.files.iter().map(stamp).zip(&mut self.stamps) {
+        for (file, last) in &mut self.stamps {
+            let now = stamp(file);
             changed |= std::mem::replace(last, now) != now;
         }
         if std::mem::replace(&mut self.is_stale, changed) && !changed {
@@ -64,15 +67,12 @@ impl Reloader {
     /// Files already watched keep their stamps, so a save made during the load is not missed.
     fn watch(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         for file in files {
-            if !self.files.contains(&file) {
-                self.stamps.push(stamp(&file));
-                self.files.push(file);
-            }
+            self.stamps.entry(file).or_insert_with_key(|file| stamp(file));
         }
     }
 }
 
-fn stamp(file: &PathBuf) -> Option<(SystemTime, u64)> {
+fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
     let metadata = fs::metadata(file).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -5,12 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgMatches, Args};
+use heading::UVec2;
 
+use crate::animation::Gif;
 use crate::options::Options;
-use crate::pictures::{self, Gif};
-use crate::setup::{Loaded, Setup, protect};
+use crate::output::{Output, protect};
+use crate::setup::{Loaded, Setup};
 use crate::state::Reporter;
 use crate::tell;
+
+const PNG_SIZE: UVec2 = UVec2::new(1280, 720);
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -39,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments, given: &ArgMatches) -> Result<()> {
     let Loaded { mut session, files } = setup.load(png.is_some() || gif.is_some())?;
     png.iter().chain(gif).try_for_each(|path| protect(path, &files, script.as_deref()))?;
     let size = setup.options.size;
-    let png = png.as_deref().map(pictures::Output::create).transpose()?;
+    let png = png.as_deref().map(Output::create).transpose()?;
     let mut gif = gif.as_deref().map(|path| Gif::create(path, size, setup.ticks())).transpose()?;
 
     let mut out = BufWriter::new(io::stdout().lock());
@@ -52,7 +56,9 @@ pub(crate) fn run(arguments: &Arguments, given: &ArgMatches) -> Result<()> {
         gif.iter_mut().try_for_each(|gif| gif.add_if_due(&mut session))?;
     }
     gif.map_or(Ok(()), |gif| gif.finish(&mut session))?;
-    png.map_or(Ok(()), |png| pictures::save_png(png, size, &mut session))?;
+    if let Some(png) = png {
+        png.png(size.unwrap_or(PNG_SIZE), |frame| session.draw(frame, 1.0, 0.0))?;
+    }
     if !trace || session.ticks() == 0 {
         reporter.print(&mut out, &session)?;
     }

@@ -117,8 +117,7 @@ impl Setup {
             let games = GAMES.map(|(name, _)| name).join(", ");
             bail!("{}: no such file or game; the games are {games}", path.display());
         }
-        let mut level = Level::open(path, &options.level.for_reading(art))?;
-        level.map = level.map.wrapping(options.level.wrap);
+        let level = options.level.open(path, art)?;
         let mut stage =
             Stage::of_level(&level, Scheme::Tank).with_context(|| path.display().to_string())?;
         *stage.world.random() = Random::new(options.seed);
@@ -187,7 +186,7 @@ fn slot(option: &str) -> &str {
     if option == "hull" { "radius" } else { option }
 }
 
-pub(crate) fn folder_of(file: &Path) -> &Path {
+fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }
 
@@ -200,14 +199,4 @@ fn read_script(path: &Path) -> Result<Script> {
     let mut bytes = Vec::new();
     source.take(Script::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).context("can't read it")?;
     Ok(Script::parse(&bytes)?)
-}
-
-/// Refuses to write over a file that is being read.
-pub(crate) fn protect(output: &Path, level_files: &[PathBuf], script: Option<&Path>) -> Result<()> {
-    for input in level_files.iter().map(PathBuf::as_path).chain(script) {
-        let is_same =
-            input.is_file() && output.is_file() && same_file::is_same_file(input, output)?;
-        ensure!(!is_same, "{}: won't write over a file that is being played", output.display());
-    }
-    Ok(())
 }

@@ -51,7 +51,7 @@ impl Post {
             _ if marker.name.eq_ignore_ascii_case("warden") => Guard::Warden,
             _ => Guard::Chaser,
         };
-        Self { guard, position: marker.centre(), facing: marker.facing() }
+        Self { guard, position: marker.centre(), facing: marker.heading() }
     }
 
     /// Spawns the guard, and returns it with the order that sets it on the hero.

@@ -97,7 +97,7 @@ impl RawLevel {
 
     pub fn start(&self) -> String {
         let start = self.0.start();
-        json!(start.map(|start| json!({ "position": point(start.position), "heading": radians_of(start.facing) }))).to_string()
+        json!(start.map(|start| json!({ "position": point(start.position), "heading": radians_of(start.heading) }))).to_string()
     }
 
     /// All of the art but its pixels.
@@ -158,11 +158,11 @@ fn describe(marker: &Marker, tolerance: f32) -> Value {
         "name": marker.name,
         "class": marker.class,
         "layer": marker.layer,
-        "role": format!("{:?}", marker.role).to_ascii_lowercase(),
+        "role": marker.role.to_string(),
         "position": point(marker.position),
         "centre": point(marker.centre()),
         "size": point(marker.size),
-        "facing": radians_of(marker.facing()),
+        "facing": radians_of(marker.heading()),
         "outline": marker.outline(tolerance).into_iter().map(point).collect::<Vec<_>>(),
         "properties": marker.properties,
     })

@@ -7,10 +7,10 @@ use heading::Map;
 use heading_art::{Flip, Grid, Stamp, Tile};
 
 use crate::error::{Error, Result};
-use crate::level::Format;
 use crate::limits::{Budget, COORDINATE, SIDE};
 use crate::marker::Marker;
 use crate::plan::{Cells, Content, Kind, Label, Layer, Object, Plan};
+use crate::report::Format;
 
 /// Characters and their classes, which mean what they would in any other format.
 type Legend = &'static [(char, &'static str)];

@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -66,20 +67,29 @@ pub(crate) struct Files<'a> {
     resolver: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     pub asked: Vec<PathBuf>,
     pub budget: Budget,
+    /// The resolver has said that a file is yet to arrive.
+    pub is_waiting: bool,
 }
 
 impl<'a> Files<'a> {
     pub(crate) fn new(resolver: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { resolver, asked: Vec::new(), budget: Budget::default() }
+        Self { resolver, asked: Vec::new(), budget: Budget::default(), is_waiting: false }
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.budget.files.spend(1).map_err(io::Error::other)?;
         self.asked.push(path.into());
-        let bytes = (self.resolver)(path)?;
+        let bytes = (self.resolver)(path)
+            .inspect_err(|error| self.is_waiting |= error.kind() == io::ErrorKind::WouldBlock)?;
         check_size(bytes.len() as u64)?;
         self.budget.bytes.spend(bytes.len() as u64).map_err(io::Error::other)?;
         Ok(bytes)
+    }
+
+    /// Tells the resolver of files that will be needed.
+    pub(crate) fn ask_ahead(&mut self, mut paths: BTreeSet<PathBuf>) {
+        self.asked.iter().for_each(|path| _ = paths.remove(path));
+        paths.iter().for_each(|path| _ = self.read(path));
     }
 
     /// Reads a file that the level can't do without, blaming `reference` if it is not there.

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
 use glam::Vec2;
 use heading::{Angle, Map};
@@ -10,29 +10,10 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::files::{Files, decode_text, read_file};
 use crate::marker::{Marker, Properties, Role};
+use crate::options::Options;
 use crate::plan::Plan;
+use crate::report::Report;
 use crate::{characters, ldtk, open_area, paint, roles, tiled, walls};
-
-/// Choices for reading a level. The defaults suit most.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Options {
-    /// The layers, objects, tile properties, tile classes or IntGrid values that are walls, in
-    /// place of those that would be recognised. `"none"` gives a level with no walls.
-    pub walls: Vec<String>,
-    /// Which level of an LDtk project: `Name`, `World/Name` or its `iid`. The default is the first.
-    pub level: Option<String>,
-    /// The size of a cell in a text or Moving AI level. The default is 32.
-    pub tile_size: f32,
-    /// Whether to read images. Without them the art is empty and all else is the same.
-    pub art: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { walls: Vec::new(), level: None, tile_size: 32.0, art: true }
-    }
-}
 
 /// A level, ready to play. Its coordinates are those that its editor shows.
 #[derive(Clone, Debug)]
@@ -55,59 +36,13 @@ pub struct Level {
     drawn: Vec<bool>,
 }
 
-/// How a level was understood. Text from the file is escaped in `walls_from` and `warnings`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    /// The kind of file.
-    pub format: Format,
-    /// The name of the level read from an LDtk project. Otherwise empty.
-    pub level: String,
-    /// The names of all the levels in an LDtk project.
-    pub levels: Vec<String>,
-    /// The rules that found walls, such as `tile property "collides"`.
-    pub walls_from: Vec<String>,
-    /// The names that [`Options::walls`] could take.
-    pub candidates: Vec<String>,
-    /// The images that could not be read.
-    pub missing_images: Vec<PathBuf>,
-    /// What the author should be told, one line each: missing images, or that no walls were found.
-    pub warnings: Vec<String>,
-}
-
-/// The kinds of level file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Rows of characters.
-    Text,
-    /// A `.map` of the Moving AI benchmarks.
-    MovingAi,
-    /// Tiled's TMX.
-    TiledXml,
-    /// Tiled's JSON.
-    TiledJson,
-    /// An LDtk project.
-    Ldtk,
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Text => "text",
-            Self::MovingAi => "Moving AI",
-            Self::TiledXml => "Tiled XML",
-            Self::TiledJson => "Tiled JSON",
-            Self::Ldtk => "LDtk",
-        })
-    }
-}
-
 /// Where and how the player starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Start {
     /// The centre of the body.
     pub position: Vec2,
-    /// Its heading.
-    pub facing: Angle,
+    /// Which way it points.
+    pub heading: Angle,
 }
 
 impl Level {
@@ -131,7 +66,8 @@ impl Level {
     }
 
     /// Reads a level, asking `resolver` for it and for each file that it refers to. References
-    /// are joined to the folder of the file that holds them, with `..` worked out.
+    /// are joined to the folder of the file that holds them, with `..` worked out. If it answers
+    /// [`WouldBlock`](io::ErrorKind::WouldBlock), it is asked for the other files in sight too.
     ///
     /// ```
     /// use heading_level::{Level, Options};
@@ -230,10 +166,10 @@ impl Level {
     #[must_use]
     pub fn start(&self) -> Option<Start> {
         if let Some(marker) = self.start_marker() {
-            return Some(Start { position: marker.centre(), facing: marker.facing() });
+            return Some(Start { position: marker.centre(), heading: marker.heading() });
         }
         let position = open_area::roomiest(&self.map, &self.drawn)?;
-        Some(Start { position, facing: Angle::ZERO })
+        Some(Start { position, heading: Angle::ZERO })
     }
 
     /// The markers whose role is [`Role::Chaser`] or [`Role::Turret`].

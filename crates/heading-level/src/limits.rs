@@ -30,13 +30,18 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
+    /// Whether there is this much left.
     #[inline]
-    pub(crate) fn spend(&mut self, amount: u64) -> Result<(), String> {
-        self.spent = self.spent.saturating_add(amount);
-        if self.spent > self.limit {
+    pub(crate) fn check(&self, amount: u64) -> Result<(), String> {
+        if amount > self.limit - self.spent {
             return Err(format!("the level is past the limit of {} {}", self.limit, self.what));
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, amount: u64) -> Result<(), String> {
+        self.check(amount).map(|()| self.spent += amount)
     }
 }
 
@@ -51,6 +56,7 @@ pub(crate) struct Budget {
     pub tiles: Allowance,
     pub objects: Allowance,
     pub object_bytes: Allowance,
+    pub doors: Allowance,
     pub corners: Allowance,
     pub covered_cells: Allowance,
     pub pixels: Allowance,
@@ -68,6 +74,7 @@ impl Default for Budget {
             tiles: most(250_000, "different tiles"),
             objects: most(250_000, "objects"),
             object_bytes: most(256 * MIB, "bytes of names, points and properties"),
+            doors: most(250_000, "cells with doors"),
             corners: most(4_000_000, "corners and cell crossings in shaped walls"),
             covered_cells: most(MAX_CELLS as u64, "cells spanned by shaped walls"),
             pixels: most(8192 * 8192, "pixels in all its images"),

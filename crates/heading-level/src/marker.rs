@@ -1,4 +1,5 @@
 use std::f32::consts::PI;
+use std::fmt;
 
 use glam::{Affine2, Vec2};
 use heading::Angle;
@@ -46,7 +47,7 @@ pub struct Marker {
     pub properties: Properties,
 }
 
-/// What a marker was taken for.
+/// What a marker was taken for. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
     /// A place for a player to start.
@@ -62,6 +63,12 @@ pub enum Role {
     /// The game's own business.
     #[default]
     Other,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// The shape of a marker.
@@ -92,7 +99,7 @@ impl Marker {
     /// Which way an actor placed here faces: a `facing` property, in degrees or as a word such
     /// as `left` or `north`, or else its rotation.
     #[must_use]
-    pub fn facing(&self) -> Angle {
+    pub fn heading(&self) -> Angle {
         let stated = self.properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("facing"));
         let degrees = stated.and_then(|(_, value)| match value {
             Value::String(text) => match text.trim().to_lowercase().as_str() {

@@ -1,16 +1,17 @@
 //! Chooses a start where the author marked none.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use glam::{IVec2, Vec2};
+use glam::{I64Vec2, IVec2, Vec2};
 use heading::{Blocks, Cell, Map};
 use heading_art::Stamp;
 
-use crate::level::Format;
 use crate::plan::{Content, Plan, overlay};
+use crate::report::Format;
 
 /// Room beyond this many cells on every side is no better.
-const AMPLE: u8 = 4;
+const AMPLE: i32 = 4;
 
 /// Which cells of a Tiled map have a tile. The bare space round a dungeon is often larger than
 /// its rooms, and is no place to start.
@@ -35,77 +36,113 @@ pub(crate) fn drawn(plan: &Plan, map: &Map) -> Vec<bool> {
 
 /// The centre of a cell with room round it, near the middle of the largest open area.
 pub(crate) fn roomiest(map: &Map, drawn: &[bool]) -> Option<Vec2> {
-    let cells = map.cells().as_ivec2();
-    // A closed border saves checking for the edge.
-    let stride = cells.x as usize + 2;
-    let cell_of = |index: usize| IVec2::new((index % stride) as i32, (index / stride) as i32) - 1;
-    let all = || (0..cells.y).flat_map(|y| (0..cells.x).map(move |x| IVec2::new(x, y)));
-    let mut room = vec![0_u8; stride * (cells.y as usize + 2)];
-    let mut has_tile = vec![false; room.len()];
-    for (number, cell) in all().enumerate() {
-        let index = (cell.y as usize + 1) * stride + cell.x as usize + 1;
-        let open = match map.cell(cell) {
-            Cell::Empty => true,
-            Cell::Full(blocks) => !blocks.contains(Blocks::BODIES),
-            Cell::Shaped | Cell::Door => false,
-        };
-        room[index] = if open { AMPLE } else { 0 };
-        has_tile[index] = drawn.get(number) == Some(&true);
-    }
-
-    let area = largest_area(&room, &has_tile, stride);
+    let IVec2 { x: width, y: height } = map.cells().as_ivec2();
+    let has_tile = |cell: IVec2| drawn.get((cell.y * width + cell.x) as usize) == Some(&true);
+    let mut area = largest_area(map, has_tile);
     if area.is_empty() {
-        return all()
-            .map(|cell| map.centre_of(cell))
-            .find(|&centre| !map.is_solid(centre, Blocks::BODIES));
+        let mut centres = (0..height).flat_map(|y| (0..width).map(move |x| map.centre_of([x, y])));
+        return centres.find(|&centre| !map.is_solid(centre, Blocks::BODIES));
     }
-    measure_room(&mut room, stride);
-    let sum = area.iter().map(|&index| cell_of(index as usize).as_i64vec2()).sum::<glam::I64Vec2>();
-    let middle = (sum / area.len() as i64).as_ivec2();
-    let best = area.iter().map(|&index| index as usize).max_by_key(|&index| {
-        (has_tile[index], room[index], Reverse(cell_of(index).distance_squared(middle)))
+    let cells = || area.iter().flat_map(Run::cells);
+    let middle = (cells().map(|cell| cell.as_i64vec2()).sum::<I64Vec2>() / cells().count() as i64)
+        .as_ivec2();
+
+    let merit = |cell: IVec2, room| (has_tile(cell), room, Reverse(cell.distance_squared(middle)));
+    let mut best = ((false, 0, Reverse(0)), middle);
+    // Room is dear to measure, so rows near the middle go first, and then few cells could win.
+    area.sort_by_key(|run| run.y.abs_diff(middle.y));
+    area.iter().flat_map(Run::cells).for_each(|cell| {
+        if merit(cell, AMPLE) > best.0 {
+            let merit = merit(cell, room(map, cell));
+            if merit > best.0 {
+                best = (merit, cell);
+            }
+        }
     });
-    best.map(|index| map.centre_of(cell_of(index)))
+    Some(map.centre_of(best.1))
+}
+
+#[inline]
+fn is_open(map: &Map, cell: IVec2) -> bool {
+    match map.cell(cell) {
+        Cell::Empty => true,
+        Cell::Full(blocks) => !blocks.contains(Blocks::BODIES),
+        Cell::Shaped | Cell::Door => false,
+    }
+}
+
+/// A cell's distance from a wall, counting diagonal steps as one.
+fn room(map: &Map, cell: IVec2) -> i32 {
+    let is_clear = |&reach: &i32| {
+        let ring = |along| [[along, -reach], [reach, along], [-along, reach], [-reach, -along]];
+        (-reach..reach).flat_map(ring).all(|step| is_open(map, cell + IVec2::from(step)))
+    };
+    (1..AMPLE).find(|reach| !is_clear(reach)).unwrap_or(AMPLE)
+}
+
+/// Open cells side by side.
+struct Run {
+    y: i32,
+    columns: Range<i32>,
+}
+
+impl Run {
+    fn cells(&self) -> impl Iterator<Item = IVec2> {
+        self.columns.clone().map(|x| IVec2::new(x, self.y))
+    }
 }
 
 /// The connected open cells with the most tiles, or failing that the most cells.
-fn largest_area(room: &[u8], has_tile: &[bool], stride: usize) -> Vec<u32> {
-    let mut unseen: Vec<_> = room.iter().map(|&room| room > 0).collect();
-    let (mut best, mut best_tiles, mut area) = (Vec::new(), 0, Vec::new());
-    for seed in 0..unseen.len() {
-        if !std::mem::take(&mut unseen[seed]) {
-            continue;
-        }
-        area.clear();
-        area.push(seed as u32);
-        let (mut next, mut tiles) = (0, 0);
-        while let Some(index) = area.get(next).map(|&index| index as usize) {
-            next += 1;
-            tiles += usize::from(has_tile[index]);
-            for neighbour in [index - 1, index + 1, index - stride, index + stride] {
-                if std::mem::take(&mut unseen[neighbour]) {
-                    area.push(neighbour as u32);
-                }
+fn largest_area(map: &Map, has_tile: impl Fn(IVec2) -> bool) -> Vec<Run> {
+    let IVec2 { x: width, y: height } = map.cells().as_ivec2();
+    let (mut runs, mut row_above) = (Vec::<Run>::new(), 0..0);
+    // For each run, an earlier one in the same area, or itself if it is the first.
+    let mut links = Vec::<usize>::new();
+    let mut open = Vec::new();
+    for y in 0..height {
+        open.clear();
+        open.extend((0..width).map(|x| is_open(map, IVec2::new(x, y))));
+        let (row_start, mut x) = (runs.len(), 0);
+        for alike in open.chunk_by(PartialEq::eq) {
+            let columns = x..x + alike.len() as i32;
+            x = columns.end;
+            if !alike[0] {
+                continue;
             }
+            let new = runs.len();
+            links.push(new);
+            for above in row_above.clone().take_while(|&run| runs[run].columns.start < columns.end)
+            {
+                if runs[above].columns.end > columns.start {
+                    let (one, other) =
+                        (first_in_area(&mut links, above), first_in_area(&mut links, new));
+                    links[one.max(other)] = one.min(other);
+                }
+                row_above.start = above;
+            }
+            runs.push(Run { y, columns });
         }
-        if (tiles, area.len()) > (best_tiles, best.len()) {
-            best_tiles = tiles;
-            std::mem::swap(&mut best, &mut area);
-        }
+        row_above = row_start..runs.len();
     }
-    best
+
+    let mut sizes = vec![(0_u32, 0_u32); runs.len()];
+    for (index, run) in runs.iter().enumerate() {
+        links[index] = links[links[index]];
+        let (tiles, cells) = &mut sizes[links[index]];
+        *tiles += run.cells().filter(|&cell| has_tile(cell)).count() as u32;
+        *cells += run.columns.len() as u32;
+    }
+    let largest = (0..sizes.len()).rev().max_by_key(|&first| sizes[first]);
+    let mut areas = links.into_iter();
+    runs.retain(|_| areas.next() == largest);
+    runs
 }
 
-/// Lowers each cell to its distance from a wall, counting diagonal steps as one.
-fn measure_room(room: &mut [u8], stride: usize) {
-    let steps = [1, stride - 1, stride, stride + 1];
-    let inner = stride + 1..room.len() - stride - 1;
-    for index in inner.clone() {
-        room[index] =
-            steps.iter().fold(room[index], |least, step| least.min(room[index - step] + 1));
+/// Follows the links, and shortens them on the way.
+fn first_in_area(links: &mut [usize], mut run: usize) -> usize {
+    while links[run] != run {
+        links[run] = links[links[run]];
+        run = links[run];
     }
-    for index in inner.rev() {
-        room[index] =
-            steps.iter().fold(room[index], |least, step| least.min(room[index + step] + 1));
-    }
+    run
 }

@@ -11,10 +11,10 @@ use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
 
 use crate::error::Printable;
 use crate::files::Files;
-use crate::level::Report;
 use crate::limits::{Budget, IMAGE_SIDE};
 use crate::marker::Role;
 use crate::plan::{Content, Cut, Look, Plan, Sheet};
+use crate::report::Report;
 
 /// Takes the grids out of the plan.
 pub(crate) fn art(plan: &mut Plan, files: &mut Files<'_>, report: &mut Report) -> Art {

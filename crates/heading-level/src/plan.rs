@@ -8,8 +8,8 @@ use heading::Blocks;
 use heading_art::{Grid, Picture, Rgba, Stamp, Tile};
 
 use crate::error::Result;
-use crate::level::Format;
 use crate::marker::{Marker, Properties};
+use crate::report::Format;
 
 pub(crate) struct Plan {
     pub format: Format,

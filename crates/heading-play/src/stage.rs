@@ -115,7 +115,7 @@ impl Stage {
         let start = level
             .start()
             .ok_or_else(|| Error::NoFloor { walls_from: level.report.walls_from.clone() })?;
-        let hero = Actor::new(scheme, start.position).facing(start.facing).team(1);
+        let hero = Actor::new(scheme, start.position).facing(start.heading).team(1);
         let stage = Self::new(level.map.clone(), hero.scaled(scale_of(&level.map)))?;
         Ok(Self { art: Some(level.art.clone()), ..stage })
     }

@@ -82,7 +82,7 @@ fn populate(
 
     let start = level.start().ok_or("the level has no floor")?;
     let ricochet = Gun::new(Shot { bounces: 1, ..Shot::new(480.0) });
-    let hero = tank(start.position).facing(start.facing).speed(150.0).gun(ricochet).team(1);
+    let hero = tank(start.position).facing(start.heading).speed(150.0).gun(ricochet).team(1);
     let target = commands.spawn((Player, Actor(hero), Armour(ARMOUR), looks(GREEN_TANK))).id();
 
     for marker in level.enemies() {

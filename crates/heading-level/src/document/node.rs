@@ -91,6 +91,10 @@ impl<'d> Node<'d> {
         })
     }
 
+    pub(crate) fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index + 1..self.end()).map(move |index| Self { index, ..self })
+    }
+
     /// The first child with this key. A JSON `null` counts as absent.
     #[inline(always)]
     pub(crate) fn get(self, key: &str) -> Option<Self> {

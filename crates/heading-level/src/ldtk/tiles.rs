@@ -8,7 +8,7 @@ use super::Reader;
 use crate::document::Node;
 use crate::error::Result;
 use crate::files::beside;
-use crate::limits::check_sides;
+use crate::limits::{VALUES, check_sides};
 use crate::plan::{Cells, Content, Cut, Kind, Label, Layer, Look, Sheet};
 
 /// How many tiles stacked in one cell are kept in grids, which draw faster than loose tiles.
@@ -26,7 +26,7 @@ pub(super) struct Tileset<'d> {
 pub(super) fn read_tilesets(definitions: Node<'_>) -> Result<BTreeMap<u32, Tileset<'_>>> {
     let tilesets = definitions.list("tilesets").map(|node| {
         let mut tags = BTreeMap::<_, Vec<_>>::new();
-        let mut room = crate::limits::VALUES;
+        let mut room = VALUES;
         for tag in node.list("enumTags") {
             let tiles = tag.need("tileIds")?.as_numbers()?;
             room = room

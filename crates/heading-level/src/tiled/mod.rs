@@ -2,8 +2,10 @@
 
 mod csv;
 mod data;
+mod image;
 mod objects;
 mod properties;
+mod tiles;
 mod tilesets;
 
 use std::collections::BTreeMap;
@@ -16,12 +18,23 @@ use heading_art::{Grid, Rgba, Stamp, Tile};
 use crate::document::Node;
 use crate::error::Result;
 use crate::files::Files;
-use crate::level::Format;
 use crate::limits::check_sides;
 use crate::marker::span;
 use crate::plan::{Cells, Content, Cut, Kind, Label, Layer, Look, Palette, Plan};
+use crate::report::Format;
 
 pub(crate) fn read(map: Node<'_>, files: &mut Files<'_>) -> Result<Plan> {
+    let plan = read_map(map, files);
+    if files.is_waiting {
+        // Asking for the rest now saves reading the map again for each one.
+        let tilesets = map.all("tilesets", "tileset").filter_map(|node| node.path("source"));
+        let templates = map.descendants().filter_map(|node| node.path("template"));
+        files.ask_ahead(tilesets.chain(templates).collect());
+    }
+    plan
+}
+
+fn read_map(map: Node<'_>, files: &mut Files<'_>) -> Result<Plan> {
     check_kind(map)?;
     let cell = UVec2::new(map.positive("tilewidth")?, map.positive("tileheight")?).as_vec2();
     let infinite = map.flag("infinite", false)?;
@@ -40,6 +53,8 @@ pub(crate) fn read(map: Node<'_>, files: &mut Files<'_>) -> Result<Plan> {
         infinite,
         backwards: BVec2::new(order.starts_with("left"), order.ends_with("up")),
         tilesets: tilesets::Tilesets::default(),
+        stamps: vec![Some(Stamp::EMPTY)],
+        lacking: Vec::new(),
         templates: BTreeMap::new(),
         palette: Palette::default(),
         layers: Vec::new(),
@@ -62,7 +77,12 @@ pub(crate) fn read(map: Node<'_>, files: &mut Files<'_>) -> Result<Plan> {
     }
     plan.background = map.colour("backgroundcolor")?;
     plan.properties = properties::read(map, &mut reader.files.budget)?;
-    plan.warnings.extend(reader.tilesets.warning());
+    if let Some((id, count)) = reader.lacking.first() {
+        plan.warnings.push(format!(
+            "{} of the tiles are not in their tilesets, such as ID {id} in a set of {count}",
+            reader.lacking.len()
+        ));
+    }
     plan.layers = reader.layers;
     plan.palette = reader.palette;
     Ok(plan)
@@ -99,6 +119,10 @@ struct Reader<'r, 'f> {
     infinite: bool,
     backwards: BVec2,
     tilesets: tilesets::Tilesets,
+    /// The unflipped stamp of each global number seen so far.
+    stamps: Vec<Option<Stamp>>,
+    /// The number of each tile in use that its tileset lacks, and how many that has.
+    lacking: Vec<(u32, u32)>,
     templates: BTreeMap<PathBuf, objects::Draft>,
     palette: Palette,
     layers: Vec<Layer>,
@@ -152,7 +176,7 @@ impl Reader<'_, '_> {
             }
             "objectgroup" => Content::Objects(self.read_objects(node, offset)?),
             "imagelayer" => {
-                let Some(image) = tilesets::Picture::read(node)? else { return Ok(()) };
+                let Some(image) = image::StatedImage::read(node)? else { return Ok(()) };
                 let look = Some(Look { sheet: image.sheet, cut: Cut::Whole });
                 let tile = self.palette.add(Kind { look, ..Kind::default() }, Tile::default());
                 let repeat = BVec2::new(node.flag("repeatx", false)?, node.flag("repeaty", false)?);

@@ -7,7 +7,7 @@ use glam::{Affine2, Vec2};
 use heading::{Angle, Blocks};
 use heading_art::Picture;
 
-use super::{Reader, kind_of, properties, tilesets};
+use super::{Reader, kind_of, properties, tiles};
 use crate::document::{CONTENT, Node};
 use crate::error::Result;
 use crate::limits::{COORDINATE, TEMPLATE_CHAIN};
@@ -123,7 +123,9 @@ impl Reader<'_, '_> {
             draft.is_note = true;
         }
         if let Some(table) = node.get("properties") {
-            marker.properties.append(&mut properties::read_table(table, &mut self.files.budget)?);
+            // The marker pays for them, once it has its tile's too.
+            table.blame(self.files.budget.object_bytes.check(table.weight()))?;
+            marker.properties.append(&mut properties::members(table));
         }
         if let Some(gid) = node.get("gid") {
             (draft.gid, draft.tileset) = (gid.as_whole()?, None);
@@ -161,13 +163,14 @@ impl Reader<'_, '_> {
                 tileset.path("source").ok_or_else(|| tileset.error("\"source\" is missing"))?;
             draft.tileset = Some((source.into(), tileset.whole("firstgid", 1)?));
         }
+        user.blame(draft.marker.spend(&mut self.files.budget))?;
         self.templates.insert(path, draft.clone());
         Ok(draft)
     }
 
     /// Gives a tile object its tile's size, pivot, class and properties, and places its picture.
     fn picture(&mut self, draft: &mut Draft, node: Node<'_>) -> Result<Option<Picture>> {
-        let (number, flip) = tilesets::split(draft.gid);
+        let (number, flip) = tiles::split(draft.gid);
         let (tileset, id) = match &draft.tileset {
             _ if number == 0 => return Ok(None),
             Some((path, first)) => {
@@ -176,7 +179,7 @@ impl Reader<'_, '_> {
             None => self.locate(number, node)?,
         };
         let tile = self.palette_index(tileset, id, node)?;
-        let (tileset, kind) = (self.tileset(tileset), &self.palette.kinds[tile as usize]);
+        let (tileset, kind) = (&self.tilesets.all[tileset], &self.palette.kinds[tile as usize]);
         let marker = &mut draft.marker;
         marker.size = Vec2::select(marker.size.cmpeq(Vec2::ZERO), kind.size, marker.size);
         marker.corner = -tileset.pivot * marker.size;

@@ -13,7 +13,7 @@ pub(super) fn read_table(table: Node<'_>, budget: &mut Budget) -> Result<Propert
     Ok(members(table))
 }
 
-fn members(table: Node<'_>) -> Properties {
+pub(super) fn members(table: Node<'_>) -> Properties {
     let mut members = Properties::new();
     for member in table.children() {
         // JSON from before Tiled 1.2 has a dictionary in place of the list.

@@ -5,16 +5,59 @@ use heading::{Axis, Blocks, Cell, Door, Error, Map};
 
 use super::lay::ROUNDING;
 use super::survey::Doorway;
+use crate::limits::Budget;
 use crate::marker::SQUARE;
 
 /// How far, in cells, a hand-drawn jamb may stray from its door.
 const SLACK: f32 = 0.125;
 
-/// Makes a door of each cell whose centre is in the doorway, or else of the one at its middle, and
-/// says whether any could be. A door never opens a wall, as `door` often marks a way to another
-/// level. But one that is off the grid is shifted onto it: it takes the end of one jamb, and the
-/// other is lengthened to meet it.
-pub(super) fn hang(doorway: &Doorway, map: &mut Map) -> Result<bool, Error> {
+/// Hangs the doors, and warns of those that aren't as they were drawn.
+pub(super) fn hang_all(
+    doorways: &mut [Doorway],
+    map: &mut Map,
+    budget: &mut Budget,
+    warnings: &mut Vec<String>,
+) -> Result<(), String> {
+    let (first, end) = (map.origin(), map.origin() + map.size());
+    for Doorway { low, high } in &*doorways {
+        let cells = ((high.clamp(first, end) - low.clamp(first, end)) / map.tile()).round();
+        // The survey paid for one.
+        budget.doors.spend((cells.max(Vec2::ONE).element_product() - 1.0) as u64)?;
+    }
+    // The map lists its doors row by row, so any other order would cost their square.
+    doorways.sort_by(|a, b| a.low.y.total_cmp(&b.low.y));
+    let (mut left_out, mut moved) = (Vec::new(), Vec::new());
+    for doorway in &*doorways {
+        match hang(doorway, map) {
+            Ok(Hung::AsDrawn) => {}
+            Ok(Hung::Moved) => moved.push(doorway.low),
+            Ok(Hung::Not) => left_out.push(doorway.low),
+            Err(error) => {
+                return Err(format!("the door at {} can't be used: {error}", doorway.low));
+            }
+        }
+    }
+    for (places, fate) in [
+        (left_out, "are left out, as they are not on open floor"),
+        (moved, "are off the grid, and move to the nearest whole cells"),
+    ] {
+        if let Some(Vec2 { x, y }) = places.first() {
+            warnings.push(format!("{} of the doors {fate}; the first is at {x},{y}", places.len()));
+        }
+    }
+    Ok(())
+}
+
+enum Hung {
+    AsDrawn,
+    Moved,
+    Not,
+}
+
+/// Makes a door of each cell whose centre is in the doorway, or else of the one at its middle. A
+/// door never opens a wall, as `door` often marks a way to another level. But one that is off the
+/// grid is shifted onto it: it takes the end of one jamb, and the other is lengthened to meet it.
+fn hang(doorway: &Doorway, map: &mut Map) -> Result<Hung, Error> {
     let (origin, tile) = (map.origin(), map.tile());
     let in_cells = |point: Vec2| (point - origin) / tile;
     let (low, high) = (in_cells(doorway.low), in_cells(doorway.high));
@@ -24,7 +67,7 @@ pub(super) fn hang(doorway: &Doorway, map: &mut Map) -> Result<bool, Error> {
     let last = Vec2::select(holds_no_centre, middle, last).as_ivec2();
     let last = last.min(map.cells().as_ivec2() - 1);
     if first.cmpgt(last).any() {
-        return Ok(false);
+        return Ok(Hung::Not);
     }
     let axis = axis(map, [first, last], doorway.high - doorway.low);
     let (along, across) = (axis as usize, 1 - axis as usize);
@@ -46,11 +89,16 @@ pub(super) fn hang(doorway: &Doorway, map: &mut Map) -> Result<bool, Error> {
         }
         hung = Some(hung.map_or([cell; 2], |[first, last]| [first.min(cell), last.max(cell)]));
     }
-    if let Some(cells) = hung.filter(|_| off_grid) {
-        let inside = [low, high].map(|at| at.clamp(Vec2::ZERO, map.cells().as_vec2()));
-        lengthen_jambs(map, along, inside, cells)?;
+    let Some([first, last]) = hung else { return Ok(Hung::Not) };
+    if !off_grid {
+        return Ok(Hung::AsDrawn);
     }
-    Ok(hung.is_some())
+    let inside = [low, high].map(|at| at.clamp(Vec2::ZERO, map.cells().as_vec2()));
+    lengthen_jambs(map, along, inside, [first, last])?;
+    // A thin door across the middle of its cells is just what the map makes.
+    let (from_low, from_high) = (first.as_vec2() - low, (last + 1).as_vec2() - high);
+    let shifts = [from_low[along], from_high[along], from_low[across] + from_high[across]];
+    Ok(if shifts.iter().all(|shift| shift.abs() <= ROUNDING) { Hung::AsDrawn } else { Hung::Moved })
 }
 
 /// The way that the cells run, or else that which has walls at its ends.

@@ -1,10 +1,9 @@
-//! Puts walls and doors into a map.
+//! Puts walls into a map.
 
 use glam::{IVec2, UVec2, Vec2};
 use heading::{Blocks, Map};
 
-use super::doors::hang;
-use super::survey::{Doorway, Fill, Outline};
+use super::survey::{Fill, Outline};
 use crate::limits::{Budget, SIDES_IN_A_CELL, check_sides};
 use crate::marker::{SQUARE, span};
 use crate::plan::{Plan, overlay};
@@ -13,9 +12,7 @@ pub(super) fn map(
     plan: &Plan,
     fills: &[Fill<'_>],
     outlines: &[Outline],
-    doorways: &[Doorway],
     budget: &mut Budget,
-    warnings: &mut Vec<String>,
 ) -> Result<Map, String> {
     // The finest grid with walls on it keeps the most of them as full cells.
     let tile = fills.iter().map(|fill| fill.grid.cell).reduce(Vec2::min).unwrap_or(plan.cell);
@@ -54,11 +51,6 @@ pub(super) fn map(
     }
     let in_cells = |point: Vec2| ((point - plan.origin) / tile).clamp(Vec2::ZERO, cells.as_vec2());
     spend(&shaped, in_cells, cells, budget)?;
-    for doorway in doorways {
-        budget.objects.spend(
-            (in_cells(doorway.high) - in_cells(doorway.low)).ceil().element_product() as u64,
-        )?;
-    }
 
     let blocks = |cell: IVec2| full[cell.y as usize * cells.x as usize + cell.x as usize];
     let map = Map::from_fn(cells, tile, blocks).and_then(|map| map.with_origin(plan.origin));
@@ -73,16 +65,6 @@ pub(super) fn map(
             map.add_polyline(points, *blocks)
         };
         added.map_err(|error| format!("the wall at {} can't be used: {error}", points[0]))?;
-    }
-    let mut left_out = 0;
-    for doorway in doorways {
-        let hung = hang(doorway, &mut map)
-            .map_err(|error| format!("the door at {} can't be used: {error}", doorway.low))?;
-        left_out += usize::from(!hung);
-    }
-    if left_out > 0 {
-        warnings
-            .push(format!("{left_out} of the doors are left out, as they are not on open floor"));
     }
     Ok(map)
 }

@@ -14,10 +14,10 @@ use heading_art::{Grid, Stamp};
 use self::rules::{Rules, same_name};
 use self::survey::Survey;
 use crate::error::{Printable, list};
-use crate::level::{Format, Report};
 use crate::limits::Budget;
 use crate::marker::Properties;
 use crate::plan::{Cells, Content, Object, Plan};
+use crate::report::{Format, Report};
 use crate::sense::{tags, truth};
 
 /// Builds the map, and gives the objects that are in it their roles.
@@ -57,14 +57,8 @@ pub(crate) fn build(
         let warning = format!("no walls are marked; {how}choose them by name from {names}");
         report.warnings.push(Printable(&warning).to_string());
     }
-    let map = lay::map(
-        plan,
-        &survey.fills,
-        &survey.outlines,
-        &survey.doorways,
-        survey.budget,
-        &mut report.warnings,
-    )?;
+    let mut map = lay::map(plan, &survey.fills, &survey.outlines, survey.budget)?;
+    doors::hang_all(&mut survey.doorways, &mut map, survey.budget, &mut report.warnings)?;
     if chosen.is_empty() && !guessed {
         report.warnings.extend(pictures_of_walls(plan, &map).into_iter().map(|name| {
             format!(

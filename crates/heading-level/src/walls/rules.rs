@@ -155,7 +155,7 @@ impl<'a> Rules<'a> {
             (_, Some((Noun::Water | Noun::Glass, text))) if !is_tile => Some(named(text)),
             _ if !is_tile && (sense.is_loose() || sense.is(Noun::Ground)) => None,
             _ if sense.is_intangible() => setting.rule,
-            _ => setting.rule.or(has_solid_shapes(kind).then_some(Rule::TileShapes)),
+            _ => setting.rule.or((!kind.shapes.is_empty()).then_some(Rule::TileShapes)),
         };
         wall(rule, sense.blocks.or(setting.blocks))
     }
@@ -195,7 +195,8 @@ impl<'a> Rules<'a> {
             (_, Some((Noun::Water | Noun::Glass, text))) if tile.is_none() => Some(named(text)),
             _ if sense.is_intangible() => None,
             _ => {
-                let shaped = tile.is_some_and(has_solid_shapes).then_some(Rule::TileShapes);
+                let shaped =
+                    tile.is_some_and(|kind| !kind.shapes.is_empty()).then_some(Rule::TileShapes);
                 let described = sense.anonymous || !setting.mixed && !sense.is_loose();
                 setting.rule.filter(|_| described).or(shaped)
             }
@@ -207,10 +208,6 @@ impl<'a> Rules<'a> {
 fn wall(rule: Option<Rule<'_>>, blocks: Option<Blocks>) -> Verdict<'_> {
     let blocks = blocks.filter(|blocks| !blocks.is_empty()).unwrap_or(Blocks::ALL);
     rule.map_or(Verdict::Open, |rule| Verdict::Wall(blocks, rule))
-}
-
-fn has_solid_shapes(kind: &Kind) -> bool {
-    !kind.shapes.is_empty()
 }
 
 pub(super) fn same_name<'a>(a: &'a str, b: &'a str) -> bool {

@@ -287,7 +287,7 @@ impl<'a> Survey<'a> {
     }
 
     fn doorway(&mut self, points: &[Vec2]) -> Result<(), String> {
-        self.budget.objects.spend(1)?;
+        self.budget.doors.spend(1)?;
         self.doorways.extend(span(points).map(|(low, high)| Doorway { low, high }));
         Ok(())
     }

@@ -72,6 +72,13 @@ fn with_no_start_marked_the_middle_of_the_largest_room_is_used() {
 }
 
 #[test]
+fn an_area_is_whole_however_it_winds_and_does_not_leak_at_corners() {
+    // The comb has 14 cells. The room has 9, and with the 6 that touch its corner would have 15.
+    let level = open(".#.#.#...###\n.#.#.#...###\n.#.#.#...###\n.....####...\n#########...");
+    assert!(level.start().unwrap().position.x < 5.0 * 32.0);
+}
+
+#[test]
 fn a_text_level_with_no_walls_says_so() {
     assert!(open("XPX").report.warnings[0].starts_with("no walls are marked; draw them with #"));
 }

@@ -68,7 +68,7 @@ fn the_surest_start_wins_and_a_body_starts_at_its_centre() {
     let level = open(tmx(2, 2, &objects("", &all)));
     assert_eq!(level.start_marker().unwrap().position, Vec2::new(4.0, 8.0));
     let start = level.start().unwrap();
-    assert_eq!((start.position, start.facing), (Vec2::new(8.0, 10.0), Angle::from_degrees(270.0)));
+    assert_eq!((start.position, start.heading), (Vec2::new(8.0, 10.0), Angle::from_degrees(270.0)));
 }
 
 #[test]

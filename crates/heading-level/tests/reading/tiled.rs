@@ -1,3 +1,5 @@
+use std::io::ErrorKind;
+
 use heading::Vec2;
 use heading_level::{Figure, Format, Level, Options};
 use serde_json::json;
@@ -201,6 +203,19 @@ fn json_objects_have_each_figure() {
             Figure::Polygon(points)
         ]
     );
+}
+
+#[test]
+fn a_resolver_that_must_wait_hears_of_every_tileset_and_template_at_once() {
+    let tilesets = "<tileset source='a.tsx'/><tileset source='b.tsx'/>".to_owned();
+    let map = tmx(1, 1, &(tilesets + &objects("", &"<object template='c.tx'/>".repeat(2))));
+    let mut asked = Vec::new();
+    let level = Level::load("map", &Options::default(), |path| {
+        asked.push(path.display().to_string());
+        if path == "map" { Ok(map.clone().into()) } else { Err(ErrorKind::WouldBlock.into()) }
+    });
+    assert!(level.is_err());
+    assert_eq!(asked, ["map", "a.tsx", "b.tsx", "c.tx"]);
 }
 
 #[test]

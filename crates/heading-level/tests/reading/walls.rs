@@ -375,6 +375,20 @@ fn a_door_off_the_grid_keeps_its_width_and_leaves_no_hole() {
 }
 
 #[test]
+fn a_door_that_has_to_move_onto_the_grid_is_reported() {
+    let warnings = |x: u32, y: u32| {
+        let door = format!("<object name='door' x='{x}' y='{y}' width='4' height='16'/>");
+        let parts = door + "<object name='wall' width='16' height='16'/>";
+        open(tmx(5, 5, &objects("", &parts))).report.warnings
+    };
+    assert!(warnings(38, 32).is_empty());
+    for (x, y) in [(33, 32), (38, 35)] {
+        let moved = "1 of the doors are off the grid, and move to the nearest whole cells";
+        assert_eq!(warnings(x, y), [format!("{moved}; the first is at {x},{y}")]);
+    }
+}
+
+#[test]
 fn a_door_off_the_grid_opens_no_unbroken_wall() {
     let parts = "<object name='wall' x='20' width='8' height='48'/>
                  <object name='door' x='20' y='10' width='8' height='24'/>";

@@ -1,7 +1,7 @@
-//! Saves frames as PNG and GIF files.
+//! Saves a run as a GIF.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,64 +10,12 @@ use heading::UVec2;
 use heading_play::Session;
 use heading_view::Frame;
 
+use crate::output::{Output, cannot_write};
 use crate::palette::{UNCHANGED, quantise};
 
-const PNG_SIZE: UVec2 = UVec2::new(1280, 720);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
 /// A GIF counts time in hundredths of a second. Five of them are a whole number of ticks at 60 Hz.
 const GIF_FRAME_HUNDREDTHS: u16 = 5;
-
-/// A file that is tried at once but written only when its content is whole, so that a long run
-/// neither fails at its end nor, when it is cut short, spoils an older file.
-pub(crate) struct Output {
-    path: PathBuf,
-    draft: BufWriter<File>,
-}
-
-impl Output {
-    pub(crate) fn create(path: &Path) -> Result<Self> {
-        let try_writing = || {
-            let is_new = fs::symlink_metadata(path).is_err();
-            File::options().append(true).create(true).open(path)?;
-            if is_new { fs::remove_file(path) } else { Ok(()) }
-        };
-        try_writing().with_context(|| cannot_write(path))?;
-        let draft = tempfile::tempfile().context("can't write to the temporary folder")?;
-        Ok(Self { path: path.into(), draft: BufWriter::new(draft) })
-    }
-
-    fn finish(self) -> Result<()> {
-        let copy = || {
-            let mut draft = self.draft.into_inner()?;
-            draft.rewind()?;
-            io::copy(&mut draft, &mut File::create(&self.path)?)
-        };
-        copy().map(drop).with_context(|| cannot_write(&self.path))
-    }
-
-    /// Saves a frame as a PNG.
-    pub(crate) fn png(mut self, frame: Frame<'_>) -> Result<()> {
-        let mut encoder = png::Encoder::new(&mut self.draft, frame.size().x, frame.size().y);
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header()?;
-        let written = writer.write_image_data(frame.into_rgba()).and_then(|()| writer.finish());
-        written.with_context(|| cannot_write(&self.path))?;
-        self.finish()
-    }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("{}: can't write it", path.display())
-}
-
-/// Saves a picture of the last tick.
-pub(crate) fn save_png(output: Output, size: Option<UVec2>, session: &mut Session) -> Result<()> {
-    let size = size.unwrap_or(PNG_SIZE);
-    let mut pixels = vec![0; size.element_product() as usize];
-    let mut frame = Frame::new(&mut pixels, size.x, size.y)?;
-    session.draw(&mut frame, 1.0, 0.0);
-    output.png(frame)
-}
 
 /// An animation of a run, at the speed of play whatever the tick rate.
 pub(crate) struct Gif {
