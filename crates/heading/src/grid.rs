@@ -1,5 +1,7 @@
 //! Finds the things that are near a place, among things that move every step.
 
+use std::ops::Range;
+
 use glam::{IVec2, Vec2};
 
 use crate::Map;
@@ -90,21 +92,27 @@ impl Grid {
         self.starts[list] != self.starts[list + 1]
     }
 
-    /// Visits all that the squares of an area list, a row at a time. Where the boxes are points,
-    /// that is each of them once.
+    /// All the lists, end to end.
     #[inline]
-    pub(crate) fn rows_within(&self, area: [Vec2; 2], mut visit: impl FnMut(&[u32])) {
+    pub(crate) fn items(&self) -> &[u32] {
+        &self.items
+    }
+
+    /// Visits the [`items`](Self::items) in the squares of an area, a row at a time. Where the boxes
+    /// are points, that is each of them once.
+    #[inline(always)]
+    pub(crate) fn rows_within(&self, area: [Vec2; 2], mut visit: impl FnMut(Range<usize>)) {
         let [first, last] = self.span(area);
-        let lists = |from: usize, to: usize| {
-            &self.items[self.starts[from] as usize..self.starts[to + 1] as usize]
-        };
         for y in first.y..=last.y {
-            let (from, to) = (self.index(first.with_y(y)), self.index(last.with_y(y)));
-            if from <= to {
-                visit(lists(from, to));
-            } else {
-                visit(lists(from, from | self.mask.x as usize));
-                visit(lists(to & !self.mask.x as usize, to));
+            let (mut from, to) = (self.index(first.with_y(y)), self.index(last.with_y(y)));
+            loop {
+                // A row that runs off the end of the table carries on at its start.
+                let end = if from <= to { to } else { from | self.mask.x as usize };
+                visit(self.starts[from] as usize..self.starts[end + 1] as usize);
+                if end == to {
+                    break;
+                }
+                from &= !self.mask.x as usize;
             }
         }
     }

@@ -14,7 +14,7 @@ mod walk;
 
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, UVec2, Vec2};
+use glam::{DVec2, IVec2, UVec2, Vec2, Vec4};
 
 use self::cells::Cells;
 pub use self::door::{Axis, Door};
@@ -386,6 +386,15 @@ impl Map {
         } else {
             offset
         }
+    }
+
+    /// The same for four offsets, given as their x and their y.
+    #[inline(always)]
+    pub(crate) fn shortest_four(&self, [x, y]: [Vec4; 2]) -> [Vec4; 2] {
+        use crate::grid::ROUNDER;
+        let shortest =
+            |offsets: Vec4, size: f32| offsets - (offsets / size + ROUNDER - ROUNDER) * size;
+        if self.wraps { [shortest(x, self.size().x), shortest(y, self.size().y)] } else { [x, y] }
     }
 
     /// Wraps a point and rounds it for the caller.

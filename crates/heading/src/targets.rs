@@ -4,7 +4,7 @@ use glam::{DVec2, Mat4, Vec2, Vec4};
 
 use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Touch};
-use crate::grid::{Grid, ROUNDER};
+use crate::grid::Grid;
 use crate::{Angle, Body, Map, Turn};
 
 /// A body as bullets, sensors and queries see it.
@@ -229,15 +229,14 @@ impl Targets {
         let track = |lane: usize| self.tracks[four[lane.min(four.len() - 1)] as usize];
         let (a, b, c, d) = (track(0), track(1), track(2), track(3));
         let lanes = Mat4::from_cols(a.0, b.0, c.0, d.0).transpose();
-        let (mut x, mut y) = (lanes.x_axis - middle.x, lanes.y_axis - middle.y);
+        let [x, y] = map.shortest_four([lanes.x_axis - middle.x, lanes.y_axis - middle.y]);
         let near = Vec4::new(a.1, b.1, c.1, d.1) + radius;
         let (motion_x, motion_y) = (step.x - lanes.z_axis, step.y - lanes.w_axis);
         let length_squared = motion_x * motion_x + motion_y * motion_y;
         let mut goes_far = 0;
         if map.wraps() {
             let size = map.size();
-            x -= (x / size.x + ROUNDER - ROUNDER) * size.x;
-            y -= (y / size.y + ROUNDER - ROUNDER) * size.y;
+
             // Only the nearest way round is tested, which is not enough for these.
             goes_far = (length_squared + near * near)
                 .cmpgt(Vec4::splat(size.min_element() * size.min_element() / 8.0))

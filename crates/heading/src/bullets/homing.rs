@@ -55,7 +55,8 @@ impl Quarry {
         let (mut range, mut best) = (self.grid.side(), u64::MAX);
         while before.len() + after.len() > FEW && range < map.size().max_element() {
             self.grid.rows_within([point - range, point + range], |row| {
-                best = row.iter().fold(best, |best, &index| best.min(rank(index)));
+                let row = self.grid.items()[row].iter();
+                best = row.fold(best, |best, &index| best.min(rank(index)));
             });
             if let Some(found) = within(best, range) {
                 return Some(found);

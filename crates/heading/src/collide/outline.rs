@@ -74,6 +74,12 @@ impl Outline {
         if self.is_round() { self.radius } else { self.half.length() + self.radius }
     }
 
+    /// The distance from the centre to the nearest point of its surface.
+    #[inline]
+    pub(crate) fn thickness(&self) -> f64 {
+        self.half.min_element() + self.radius
+    }
+
     #[inline]
     pub(crate) fn bounds(&self) -> [DVec2; 2] {
         let core = self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y;

@@ -1,11 +1,14 @@
 //! One outline against another. The second is taken as its core's edges, thickened by its radius.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::outline::Overlap;
 use super::sweep::{Sweep, Touch};
 use super::{Edge, Outline};
 use crate::Map;
+
+/// Within this share of a radius, two outlines are nearest where they will touch.
+const TOUCHING: f64 = 1.0 / 8.0;
 
 impl Outline {
     /// A disc, which unlike a body may have no radius at all.
@@ -53,6 +56,59 @@ impl Outline {
         let shortest = ways_out.into_iter().min_by(|a, b| a.depth.total_cmp(&b.depth))?;
         (shortest.depth >= 0.0)
             .then_some(Overlap { depth: shortest.depth + self.radius + other.radius, ..shortest })
+    }
+
+    /// A line between it and another at `offset`: the unit vector across the line toward the other,
+    /// and the gap that way, which is negative where they overlap.
+    ///
+    /// The line is drawn where they come nearest as it closes on the other, so it stops that
+    /// motion only where the other would.
+    #[inline(always)]
+    pub(crate) fn parting(
+        &self,
+        other: &Self,
+        offset: Vec2,
+        closing: Vec2,
+        map: &Map,
+    ) -> (Vec2, f32) {
+        if !(self.is_round() && other.is_round()) {
+            let (toward, gap) = self.parting_of_hulls(other, closing.as_dvec2(), map);
+            return (toward.as_vec2(), gap as f32);
+        }
+        let radius = (self.radius + other.radius) as f32;
+        let (speed_squared, aside) = (closing.length_squared(), offset.perp_dot(closing));
+        let half_chord = (radius * radius * speed_squared - aside * aside).max(0.0).sqrt();
+        let time = (offset.dot(closing) - half_chord) / (speed_squared + f32::MIN_POSITIVE);
+        let toward = (offset - closing * time.max(0.0).min(1.0)).normalize_or(Vec2::X);
+        (toward, offset.dot(toward) - radius)
+    }
+
+    #[inline(never)]
+    fn parting_of_hulls(&self, other: &Self, closing: DVec2, map: &Map) -> (DVec2, f64) {
+        let offset = map.shortest(other.centre - self.centre);
+        let nearest = |outline: Self| {
+            let overlap = outline.overlap_with(other, map, f64::NEG_INFINITY);
+            overlap.map_or(DVec2::X, |overlap| -overlap.normal)
+        };
+        let gap = |toward: DVec2| {
+            (offset - self.support(toward) - other.support(toward)).dot(toward)
+                - self.radius
+                - other.radius
+        };
+        let spare = |toward: &DVec2| gap(*toward) - closing.dot(*toward).max(0.0);
+        let mut toward = nearest(*self);
+        if spare(&toward) < 0.0 && gap(toward) > TOUCHING * other.reach() {
+            toward = match self.sweep_toward(other, closing, map) {
+                Some(touch) => -touch.normal,
+                // A miss is nearest at its end, or in passing.
+                None => {
+                    let across = closing.perp().normalize();
+                    let ways = [nearest(self.at(self.centre + closing)), across, -across];
+                    ways.into_iter().max_by(|a, b| spare(a).total_cmp(&spare(b))).unwrap_or(toward)
+                }
+            };
+        }
+        (toward, gap(toward))
     }
 
     /// Where it first touches another that stands still, as it moves toward it.

@@ -44,7 +44,7 @@ impl Map {
         }
         // Between two looks a corner's arc must stay near its chord. A short swing also keeps the
         // easing from taking a thin hull's centre across a wall.
-        let thinness = (outline.half.min_element() + outline.radius) / (EASING + 1.0);
+        let thinness = outline.thickness() / (EASING + 1.0);
         let by_swing =
             |swing: f64| Turn::from_radians((swing / lever) as f32).max(Turn::from_degrees(0.01));
         let mut step = by_swing(outline.tolerance.chord(lever).min(thinness));
