@@ -6,7 +6,7 @@ mod inertia;
 use std::fmt;
 use std::str::FromStr;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use self::inertia::Glide;
 use crate::angle::cos_and_sinc;
@@ -146,7 +146,8 @@ impl Controls {
         }
         let intent = intent.cleaned();
         if self.scheme == Scheme::Car {
-            return car::drive(self, body, intent, dt.into());
+            let (turn, glide) = car::drive(self, body, intent, dt.into());
+            return glide.turning(turn);
         }
         let to_aim = (intent.aim.filter(|_| matches!(self.scheme, Scheme::Walk | Scheme::Follow)))
             .map(|aim| map.offset(body.position, aim));
@@ -159,37 +160,39 @@ impl Controls {
         let (velocity, dt) = (body.velocity.as_dvec2(), f64::from(dt));
         let (speed, throttle) = (f64::from(self.speed), f64::from(intent.throttle));
 
-        let own = match (self.scheme, to_aim) {
-            (Scheme::Thrust, _) => self.thrust(velocity, arc.mean * throttle, dt),
-            (Scheme::Follow, Some(to_aim)) => self.stop_on(velocity, to_aim.as_dvec2(), dt),
+        let turn = facing + steering;
+        let mut motion = match (self.scheme, to_aim) {
+            (Scheme::Thrust, _) => {
+                return self.thrust(velocity, arc.mean * throttle, dt).turning(turn);
+            }
+            (Scheme::Follow, Some(to_aim)) => {
+                self.stop_on(velocity, to_aim.as_dvec2(), dt).turning(turn)
+            }
+            (Scheme::Tank, _) if self.accel.is_none() => {
+                let speed = throttle * speed;
+                Glide { travel: arc.mean * (speed * dt), velocity: arc.end * speed }.turning(turn)
+            }
             (Scheme::Tank, _) => {
                 // Tracks carry the velocity round with them, so it is changed in their frame.
                 let local = arc.start.with_y(-arc.start.y).rotate(velocity);
-                let glide = self.approach(local, DVec2::X * (throttle * speed), dt);
-                Glide {
-                    travel: arc.mean.rotate(glide.travel),
-                    velocity: arc.end.rotate(glide.velocity),
-                }
+                let Glide { travel, velocity } =
+                    self.approach(local, DVec2::X * (throttle * speed), dt);
+                Glide { travel: arc.mean.rotate(travel), velocity: arc.end.rotate(velocity) }
+                    .turning(turn)
             }
             _ => {
                 let stick = (intent.stick.as_dvec2() + arc.mean * throttle).clamp_length_max(1.0);
-                self.approach(velocity, stick * speed, dt)
+                self.approach(velocity, stick * speed, dt).turning(turn)
             }
         };
-        let knocked = if self.scheme != Scheme::Thrust
-            && self.accel.is_none()
-            && body.knockback != glam::Vec2::ZERO
-        {
-            Glide::coasting(body.knockback.as_dvec2(), KNOCKBACK_HALF_LIFE, dt, map.unit())
-        } else {
-            Glide::default()
-        };
-        Motion {
-            turn: facing + steering,
-            travel: (own.travel + knocked.travel).as_vec2(),
-            velocity: (own.velocity + knocked.velocity).as_vec2(),
-            knockback: knocked.velocity.as_vec2(),
+        if self.accel.is_none() && body.knockback != Vec2::ZERO {
+            let knocked =
+                Glide::coasting(body.knockback.as_dvec2(), KNOCKBACK_HALF_LIFE, dt, map.unit());
+            motion.knockback = knocked.velocity.as_vec2();
+            motion.velocity += motion.knockback;
+            motion.travel += knocked.travel.as_vec2();
         }
+        motion
     }
 
     /// How fast `left` and `right` turn it.

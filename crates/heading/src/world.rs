@@ -23,7 +23,8 @@ use crate::checksum::Checksum;
 use crate::error::require;
 use crate::scratch::Scratch;
 use crate::{
-    Actor, Body, Bullet, Bullets, Crowd, Error, Intent, Launch, Map, Member, Random, Sensors,
+    Actor, Body, Bullet, Bullets, Crowd, Error, Intent, Launch, Map, Member, Motion, Random,
+    Sensors,
 };
 
 /// A map, its actors and bullets, random numbers and the tick.
@@ -60,6 +61,8 @@ struct Work {
     fields: crate::route::SharedFields,
     /// By slot.
     berths: Vec<agent::Berth>,
+    /// What each actor's controls ask.
+    motions: Vec<Motion>,
     crowd: Crowd,
     members: Vec<Member>,
     /// Where in the roster the members are, the actors whose guns need a step, and the sensors.

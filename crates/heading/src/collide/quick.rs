@@ -49,22 +49,17 @@ const AXES: [BVec4A; 4] = [
 ];
 
 impl Map {
-    /// Moves the body and returns true, or leaves it untouched.
+    /// Moves the body, or leaves it untouched and returns `None`.
     ///
     /// Whether a body rubs a wall is too hard to predict for a branch, so vectors choose by mask.
     /// Their lanes are x, y, x, y.
     #[inline(always)]
-    pub(super) fn advance_quickly(
-        &self,
-        body: &mut Body,
-        motion: &Motion,
-        slide: &mut Slide,
-    ) -> bool {
-        let Shape::Circle { radius } = body.shape else { return false };
+    pub(super) fn advance_quickly(&self, body: &mut Body, motion: &Motion) -> Option<Slide> {
+        let Shape::Circle { radius } = body.shape else { return None };
         let (from, travel) =
             (pair(body.position, body.position), pair(motion.travel, motion.travel));
         let middle = from + travel * 0.5;
-        let Some((vertex, solid)) = self.full_cells_round(middle.xy()) else { return false };
+        let (vertex, solid) = self.full_cells_round(middle.xy())?;
         let corner = self.corner_of(vertex).as_vec2();
         let corner = pair(corner, corner);
 
@@ -88,7 +83,7 @@ impl Map {
             && radius >= tolerance.least_radius() as f32
             && body.bounce == 0.0;
         if !is_usual || needs & !facts != 0 {
-            return false;
+            return None;
         }
 
         let hits = AXES[usize::from(walls & 3)] & end.cmplt(start.min(Vec4::splat(radius)));
@@ -99,23 +94,22 @@ impl Map {
             (position.xy(), velocities.xy(), velocities.zw());
         body.heading += motion.turn;
 
-        let bits = |mask: u32| IVec2::new(mask as i32 & 1, mask as i32 >> 1 & 1);
-        let (centre, wall) =
-            (vertex - bits(position.cmplt(corner).bitmask()), vertex + bits(before) - 1);
-        let contact = |axis: usize| {
-            let across = AXES[axis];
-            Contact {
-                cell: centre + (wall - centre) * bits(axis as u32),
-                point: Vec4::select(across, corner, position).xy(),
-                normal: Vec4::select(across, way, Vec4::ZERO).xy(),
-            }
+        let (own_side, far_side) = (position.cmplt(corner), way.cmpgt(Vec4::ZERO));
+        let (hits, corner, way, position) = (hits.bitmask(), corner.xy(), way.xy(), position.xy());
+        let cell_before =
+            |sides: BVec4A| vertex - IVec2::new(sides.test(0).into(), sides.test(1).into());
+        let (centre, wall) = (cell_before(own_side), cell_before(far_side));
+        let across_x = Contact {
+            cell: centre.with_x(wall.x),
+            point: position.with_x(corner.x),
+            normal: way.with_y(0.0),
         };
-        let hits = hits.bitmask();
-        slide.set_contacts(
-            [contact(2 - (hits as usize & 1)), contact(2)],
-            bits(hits).element_sum() as u8,
-        );
-        true
+        let across_y = Contact {
+            cell: centre.with_y(wall.y),
+            point: position.with_y(corner.y),
+            normal: way.with_x(0.0),
+        };
+        Some(Slide::of([across_x, across_y], [hits & 1 != 0, hits & 2 != 0]))
     }
 }
 
@@ -145,10 +139,7 @@ mod tests {
                 let motion = Motion { travel, velocity: travel * 60.0, ..Motion::default() };
                 let mut quick = body;
                 let slide = map.advance_among(&mut body, motion, |_, _| None);
-                let mut quick_slide = Slide::default();
-                if !map.advance_quickly(&mut quick, &motion, &mut quick_slide) {
-                    continue;
-                }
+                let Some(quick_slide) = map.advance_quickly(&mut quick, &motion) else { continue };
                 assert!(quick.position.distance(body.position) < 1e-4, "{quick:?} {body:?}");
                 assert!(quick.velocity.distance(body.velocity) < 1e-3, "{quick:?} {body:?}");
                 assert_eq!(quick_slide.contacts().len(), slide.contacts().len());

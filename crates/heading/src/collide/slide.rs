@@ -56,7 +56,8 @@ pub struct Contact {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Slide {
     contacts: [Contact; 4],
-    count: u8,
+    first: u8,
+    end: u8,
     /// The body is in a wall with no clear place near, is larger than the map, or has
     /// a bad value. It has not moved.
     pub stuck: bool,
@@ -67,19 +68,21 @@ impl Slide {
     #[must_use]
     #[inline]
     pub fn contacts(&self) -> &[Contact] {
-        &self.contacts[..self.count.into()]
+        &self.contacts[self.first.into()..self.end.into()]
     }
 
-    #[inline]
-    pub(super) fn set_contacts(&mut self, contacts: [Contact; 2], count: u8) {
-        (self.contacts[0], self.contacts[1], self.count) = (contacts[0], contacts[1], count);
+    /// With those of two contacts that were `made`.
+    #[inline(always)]
+    pub(super) fn of([a, b]: [Contact; 2], made: [bool; 2]) -> Self {
+        let contacts = [a, b, Contact::default(), Contact::default()];
+        Self { contacts, first: u8::from(!made[0]), end: 1 + u8::from(made[1]), stuck: false }
     }
 
     #[inline]
     fn record(&mut self, contact: Contact) {
         if self.contacts().last().is_none_or(|last| last.normal != contact.normal) {
-            self.count = (self.count + 1).min(4);
-            self.contacts[usize::from(self.count) - 1] = contact;
+            self.end = (self.end + 1).min(4);
+            self.contacts[usize::from(self.end) - 1] = contact;
         }
     }
 }
@@ -100,17 +103,22 @@ impl Map {
     /// [Turns](Self::turn) and then [slides](Self::slide) a body as its controls ask.
     #[inline(always)]
     pub fn advance(&self, body: &mut Body, motion: Motion) -> Slide {
-        let mut slide = Slide::default();
-        if !self.advance_quickly(body, &motion, &mut slide) {
-            self.advance_alone(body, motion, &mut slide);
+        match self.advance_quickly(body, &motion) {
+            Some(slide) => slide,
+            None => self.advance_alone(
+                body,
+                motion.turn,
+                [motion.travel, motion.velocity, motion.knockback],
+            ),
         }
-        slide
     }
 
-    /// Kept out of line, so that a caller's loop holds only the quick way.
+    /// Kept out of line, so that a caller's loop holds only the quick way. It takes the motion in
+    /// parts, or that would have to lie in memory for the quick way too.
     #[inline(never)]
-    fn advance_alone(&self, body: &mut Body, motion: Motion, slide: &mut Slide) {
-        *slide = self.advance_among(body, motion, |_, _| None);
+    fn advance_alone(&self, body: &mut Body, turn: Turn, parts: [Vec2; 3]) -> Slide {
+        let [travel, velocity, knockback] = parts;
+        self.advance_among(body, Motion { turn, travel, velocity, knockback }, |_, _| None)
     }
 
     /// The same, where `others` finds the first touch of any other obstacles.

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Controls;
 use super::inertia::Glide;
-use crate::{Body, Intent, Motion, Turn};
+use crate::{Body, Intent, Turn};
 
 /// Steering, grip and speed depend on each other, so a step is worked through in pieces this
 /// short, in seconds, whatever the tick rate.
@@ -18,7 +18,7 @@ pub(crate) const ROLLING_FRICTION: f64 = 0.4;
 const HANDBRAKE_FRICTION: f64 = 0.25;
 const HANDBRAKE_GRIP: f64 = 0.15;
 
-pub(super) fn drive(controls: &Controls, body: &Body, intent: Intent, dt: f64) -> Motion {
+pub(super) fn drive(controls: &Controls, body: &Body, intent: Intent, dt: f64) -> (Turn, Glide) {
     let pieces = ((dt / PIECE + 0.99) as u32).clamp(1, MOST_PIECES);
     let piece = dt / f64::from(pieces);
     let (top, [accel, brake]) = (f64::from(controls.speed), controls.rates().unwrap_or_default());
@@ -56,5 +56,5 @@ pub(super) fn drive(controls: &Controls, body: &Body, intent: Intent, dt: f64) -
         travel += nose.rotate(forward.travel.with_y(slip.midpoint(slip_after) * piece));
         velocity = nose.rotate(forward.velocity.with_y(slip_after));
     }
-    Motion { turn, travel: travel.as_vec2(), velocity: velocity.as_vec2(), ..Motion::default() }
+    (turn, Glide { travel, velocity })
 }

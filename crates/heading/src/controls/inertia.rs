@@ -3,9 +3,10 @@
 
 use std::f64::consts::LN_2;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::Controls;
+use crate::{Motion, Turn};
 
 /// Drag alone never stops a body, so it is stopped below this share of a speed that is usual for it.
 const CRAWL: f64 = 1e-4;
@@ -57,6 +58,13 @@ impl Glide {
             }
         }
         glide.then(Self::steady(to, left))
+    }
+
+    #[inline(always)]
+    pub(super) fn turning(self, turn: Turn) -> Motion {
+        // Adding zero makes −0 positive.
+        let (travel, velocity) = (self.travel.as_vec2(), self.velocity.as_vec2() + 0.0);
+        Motion { turn, travel, velocity, knockback: Vec2::ZERO }
     }
 
     fn then(self, next: Self) -> Self {

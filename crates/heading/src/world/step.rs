@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::World;
 use super::roster::Entry;
 use crate::{
-    ActorId, Angle, Crossing, Event, Impact, Launch, Map, Member, Motion, Presence, Scheme, Slide,
-    Struck,
+    Actor, ActorId, Angle, Crossing, Event, Impact, Launch, Map, Member, Motion, Presence, Scheme,
+    Slide, Struck,
 };
 
 impl World {
@@ -15,6 +15,7 @@ impl World {
         self.events.clear();
         self.move_doors();
         self.follow_orders();
+        self.run_controls();
         self.move_actors();
         self.report_arrivals();
         self.watch_sensors();
@@ -31,45 +32,45 @@ impl World {
         self.map.step_doors(self.dt, present.map(|entry| &entry.actor.body));
     }
 
-    fn move_actors(&mut self) {
-        let Self { map, roster, events, dt, .. } = self;
-        let super::Work { crowd, members, places, armed, sensors, .. } = &mut *self.work;
-        members.clear();
-        places.clear();
+    fn run_controls(&mut self) {
+        let super::Work { motions, armed, .. } = &mut *self.work;
         armed.clear();
-        sensors.clear();
-        for (place, entry) in roster.entries.iter_mut().enumerate() {
-            let actor = &entry.actor;
-            let motion = actor.controls.step(map, &actor.body, entry.intent, *dt);
-            if entry.intent.fire
-                || actor.turret.is_some()
-                || actor.gun.as_ref().is_some_and(|gun| gun.cooldown != 0.0)
-            {
+        motions.resize(self.roster.entries.len(), Motion::default());
+        for (place, (Entry { actor, intent, .. }, motion)) in
+            self.roster.entries.iter().zip(motions).enumerate()
+        {
+            *motion = actor.controls.step(&self.map, &actor.body, *intent, self.dt);
+            let is_cooling = actor.gun.as_ref().is_some_and(|gun| gun.cooldown != 0.0);
+            if intent.fire || is_cooling || actor.turret.is_some() {
                 armed.push(place);
             }
-            match actor.presence {
-                Presence::Solid | Presence::SolidToOtherTeams => {
-                    let passes =
-                        (actor.presence == Presence::SolidToOtherTeams).then_some(actor.team);
-                    members.push(Member {
-                        weight: actor.weight,
-                        passes,
-                        ..Member::new(actor.body, motion)
-                    });
-                    places.push(place);
-                }
-                Presence::Ghost | Presence::Sensor => {
-                    let is_sensor = actor.presence == Presence::Sensor;
-                    let before = entry.note_start();
-                    let slide = if is_sensor && motion == Motion::default() {
-                        Slide::default()
-                    } else {
-                        map.advance(&mut entry.actor.body, motion)
-                    };
-                    entry.note_end(map, before, &motion, &slide, events);
-                    sensors.extend(is_sensor.then_some(place));
+        }
+    }
+
+    fn move_actors(&mut self) {
+        let Self { map, roster, events, dt, .. } = self;
+        let super::Work { motions, crowd, members, places, sensors, .. } = &mut *self.work;
+        members.clear();
+        places.clear();
+        sensors.clear();
+        for (place, (entry, &motion)) in roster.entries.iter_mut().zip(&*motions).enumerate() {
+            let Actor { presence, team, weight, .. } = entry.actor;
+            if matches!(presence, Presence::Solid | Presence::SolidToOtherTeams) {
+                let passes = (presence == Presence::SolidToOtherTeams).then_some(team);
+                members.push(Member { weight, passes, ..Member::new(entry.actor.body, motion) });
+                places.push(place);
+                continue;
+            }
+            let before = entry.note_start();
+            if presence == Presence::Sensor {
+                sensors.push(place);
+                if motion == Motion::default() {
+                    entry.note_end(map, before, &motion, &Slide::default(), events);
+                    continue;
                 }
             }
+            let slide = map.advance(&mut entry.actor.body, motion);
+            entry.note_end(map, before, &motion, &slide, events);
         }
         let touches = crowd.step(map, members, *dt);
         for (member, &place) in members.iter().zip(&*places) {
@@ -152,10 +153,12 @@ impl Entry {
     ) {
         let after = self.actor.body.position;
         // Of all the ways round a wrapping map, it went the one nearest to what was asked.
-        self.travel = match (map.wraps(), slide.contacts().is_empty() && !slide.stuck) {
-            (false, _) => after - before,
-            (true, false) => map.offset(before, after),
-            (true, true) => motion.travel + map.offset(before + motion.travel, after),
+        self.travel = if !map.wraps() {
+            after - before
+        } else if slide.contacts().is_empty() && !slide.stuck {
+            motion.travel + map.offset(before + motion.travel, after)
+        } else {
+            map.offset(before, after)
         };
         let actor = self.id;
         let on_wall = !slide.contacts().is_empty();
