@@ -8,11 +8,10 @@ mod fan;
 mod history;
 mod ray;
 mod shapes;
+mod sides;
 #[cfg(feature = "save")]
 mod stored;
 mod walk;
-
-use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2, Vec2, Vec4};
 
@@ -20,7 +19,7 @@ use self::cells::Cells;
 pub use self::door::{Axis, Door};
 use self::history::History;
 pub use self::ray::Hit;
-use self::shapes::Shapes;
+use self::sides::Sides;
 use crate::error::{finite_vector, require};
 use crate::{Blocks, Error};
 
@@ -83,7 +82,7 @@ pub struct Map {
     wraps: bool,
     /// Row by row, inside a solid border that spares the hot loops their range checks.
     bytes: Cells,
-    shapes: Arc<Shapes>,
+    sides: Sides,
     /// In the order of their cells' indices.
     doors: Vec<(IVec2, Door)>,
     history: History,
@@ -123,7 +122,7 @@ impl Map {
             origin: DVec2::ZERO,
             wraps: false,
             bytes,
-            shapes: Arc::default(),
+            sides: Sides::default(),
             doors: Vec::new(),
             history,
         })
@@ -283,7 +282,7 @@ impl Map {
         if let Ok(door) = self.find_door(cell) {
             self.doors.remove(door);
         } else if self.bytes[index] & ANY_EDGE != 0 {
-            Arc::make_mut(&mut self.shapes).clear(index);
+            self.sides.retain(index, |_| false);
         }
         self.bytes.set(index, byte);
         self.mend_seams_around(cell);
@@ -414,16 +413,16 @@ impl Map {
 
 impl Clone for Map {
     fn clone(&self) -> Self {
-        let (bytes, shapes, doors) = (self.bytes.clone(), self.shapes.clone(), self.doors.clone());
-        Self { bytes, shapes, doors, history: self.history.clone(), ..*self }
+        let (bytes, sides, doors) = (self.bytes.clone(), self.sides.clone(), self.doors.clone());
+        Self { bytes, sides, doors, history: self.history.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { count, tile, per_tile, origin, wraps, bytes, shapes, doors, history } = source;
+        let Self { count, tile, per_tile, origin, wraps, bytes, sides, doors, history } = source;
         (self.count, self.tile, self.per_tile) = (*count, *tile, *per_tile);
         (self.origin, self.wraps) = (*origin, *wraps);
         self.bytes.clone_from(bytes);
-        self.shapes.clone_from(shapes);
+        self.sides.clone_from(sides);
         self.doors.clone_from(doors);
         self.history.clone_from(history);
     }

@@ -79,7 +79,7 @@ impl Outline {
         let (speed_squared, aside) = (closing.length_squared(), offset.perp_dot(closing));
         let half_chord = (radius * radius * speed_squared - aside * aside).max(0.0).sqrt();
         let time = (offset.dot(closing) - half_chord) / (speed_squared + f32::MIN_POSITIVE);
-        let toward = (offset - closing * time.max(0.0).min(1.0)).normalize_or(Vec2::X);
+        let toward = (offset - closing * time.clamp(0.0, 1.0)).normalize_or(Vec2::X);
         (toward, offset.dot(toward) - radius)
     }
 

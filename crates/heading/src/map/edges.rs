@@ -114,8 +114,8 @@ impl Map {
         let home = self.wrap_cell(cell);
         let shift = self.corner_of(cell - home);
         if byte & DOOR == 0 {
-            for side in self.sides(home) {
-                if !side.hidden && side.blocks.intersects(blocks) {
+            for side in self.sides.shown(self.index(home)) {
+                if side.blocks.intersects(blocks) {
                     visit(&side.edge.shifted(shift));
                 }
             }

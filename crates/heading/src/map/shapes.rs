@@ -1,57 +1,14 @@
 //! Shaped cells: the parts of polygons and polylines that each one holds.
 
-use std::sync::Arc;
-
 use glam::{DVec2, IVec2, Vec2};
 
 use super::clip::{self, Part, Region};
+use super::sides::Side;
 use super::{ANY_EDGE, DOOR, EDGE_SHIFT, Map, floor};
 use crate::collide::Edge;
 use crate::collide::tolerance::{ON_GRID, SLIVER};
 use crate::error::finite_vector;
 use crate::{Blocks, Error};
-
-/// One side of a shape, within one cell, measured from the map's origin.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
-    pub edge: Edge,
-    pub blocks: Blocks,
-    /// Which of the cell's polygons it helps to enclose. A polyline's enclose nothing.
-    pub polygon: Option<u32>,
-    /// The step to the next cell, where it lies on the line between the two.
-    borders: Option<[i8; 2]>,
-    /// Whether more wall covers it, so that queries needn't look.
-    pub hidden: bool,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Shapes {
-    /// For each cell, one more than the index of its list. Empty until the first shape comes.
-    slots: Vec<u32>,
-    lists: Vec<Vec<Side>>,
-}
-
-impl Shapes {
-    #[inline]
-    fn sides(&self, index: usize) -> &[Side] {
-        match self.slots.get(index) {
-            None | Some(0) => &[],
-            Some(&slot) => &self.lists[slot as usize - 1],
-        }
-    }
-
-    fn sides_mut(&mut self, index: usize) -> &mut Vec<Side> {
-        if self.slots[index] == 0 {
-            self.lists.push(Vec::new());
-            self.slots[index] = self.lists.len() as u32;
-        }
-        &mut self.lists[self.slots[index] as usize - 1]
-    }
-
-    pub(super) fn clear(&mut self, index: usize) {
-        self.sides_mut(index).clear();
-    }
-}
 
 impl Map {
     /// Adds a solid polygon, convex or not, wound either way. Cells that it covers become full.
@@ -78,7 +35,7 @@ impl Map {
 
     /// Whether any cell is shaped.
     pub(crate) fn has_shapes(&self) -> bool {
-        self.shapes.lists.iter().any(|sides| !sides.is_empty())
+        !self.sides.is_empty()
     }
 
     fn add_outline(&mut self, points: &[Vec2], blocks: Blocks, filled: bool) -> Result<(), Error> {
@@ -137,9 +94,8 @@ impl Map {
         let full = Blocks::from_bits_truncate(byte) | blocks;
         let mut edges = Blocks::NONE;
         if byte & ANY_EDGE != 0 {
-            let sides = Arc::make_mut(&mut self.shapes).sides_mut(index);
-            sides.retain(|side| !full.contains(side.blocks));
-            edges = sides.iter().map(|side| side.blocks).collect();
+            self.sides.retain(index, |side| !full.contains(side.blocks));
+            edges = self.sides.of(index).iter().map(|side| side.blocks).collect();
         }
         self.bytes.set(index, full.bits() | edges.bits() << EDGE_SHIFT);
         self.mend_seams_around(cell);
@@ -158,14 +114,9 @@ impl Map {
             return;
         }
         let (tile, sliver) = (self.tile, SLIVER * self.unit());
-        let shapes = Arc::make_mut(&mut self.shapes);
-        if shapes.slots.is_empty() {
-            shapes.slots = vec![0; self.bytes.len()];
-        }
-        let sides = shapes.sides_mut(index);
-        let last = sides.iter().rev().find_map(|side| side.polygon);
+        let last = self.sides.of(index).iter().rev().find_map(|side| side.polygon);
         let polygon = filled.then(|| last.map_or(0, |last| last + 1));
-        sides.extend(segments.iter().map(|&[a, b]| {
+        let sides = segments.iter().map(|&[a, b]| {
             let edge = Edge::new(a, b);
             let on_line = |step: &[i8; 2]| {
                 let axis = usize::from(step[0] == 0);
@@ -174,14 +125,15 @@ impl Map {
             };
             let borders = [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter().find(on_line);
             Side { edge, blocks, polygon, borders, hidden: edge.length < sliver }
-        }));
+        });
+        self.sides.extend(index, self.bytes.len(), sides);
         self.bytes.set(index, self.bytes[index] | blocks.bits() << EDGE_SHIFT);
     }
 
     /// Hides the cuts between cells where the wall carries on, and bares those where it no
     /// longer does.
     pub(super) fn mend_seams_around(&mut self, centre: IVec2) {
-        if self.shapes.lists.is_empty() {
+        if self.sides.is_empty() {
             return;
         }
         for step in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
@@ -191,13 +143,13 @@ impl Map {
             }
             let index = self.index(cell);
             let toward_centre = Some([-step.x as i8, -step.y as i8]);
-            for number in 0..self.shapes.sides(index).len() {
-                let side = &self.shapes.sides(index)[number];
+            for number in 0..self.sides.of(index).len() {
+                let side = &self.sides.of(index)[number];
                 if cell != centre && side.borders != toward_centre {
                     continue;
                 }
                 if let Some(hidden) = self.is_covered(cell, side).filter(|&h| h != side.hidden) {
-                    Arc::make_mut(&mut self.shapes).sides_mut(index)[number].hidden = hidden;
+                    self.sides.set_hidden(index, number, hidden);
                 }
             }
         }
@@ -222,7 +174,7 @@ impl Map {
     /// The sides in a cell of the map.
     #[inline]
     pub(super) fn sides(&self, cell: IVec2) -> &[Side] {
-        self.shapes.sides(self.index(cell))
+        self.sides.of(self.index(cell))
     }
 
     /// Whether one of a cell's polygons holds a point, which is measured from the map's origin.

@@ -16,7 +16,7 @@ impl Map {
             origin: _,
             wraps,
             bytes,
-            shapes: _,
+            sides: _,
             doors,
             history: _,
         } = self;
