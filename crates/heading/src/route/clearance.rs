@@ -48,7 +48,7 @@ impl Map {
     #[inline(never)]
     fn nears_shape(&self, way: &Edge, cell: IVec2, least: f64, is_there: bool) -> bool {
         let mut is_near = false;
-        self.obstacles_of(cell, is_there.then_some(way.start), |edge| {
+        self.obstacles_of(cell, is_there.then_some(way.start), &mut |edge| {
             is_near = is_near || nears_edge(way, edge, least);
         });
         is_near
@@ -61,14 +61,21 @@ impl Map {
         (radius - overlap).max(overlap / 16.0)
     }
 
+    /// Visits the edges in every cell that a box touches.
+    #[inline]
+    pub(super) fn obstacles_in(&self, area: [DVec2; 2], mut visit: impl FnMut(&Edge)) {
+        let [first, last] = self.cells_in(area);
+        for row in first.y..last.y + 1 {
+            self.any_wall(row, [first.x, last.x], |cell| {
+                self.obstacles_of(cell, None, &mut visit);
+                false
+            });
+        }
+    }
+
     /// Visits the edges in a cell. A door that a body is `at` is taken as it is now.
     #[inline]
-    pub(super) fn obstacles_of(
-        &self,
-        cell: IVec2,
-        at: Option<DVec2>,
-        mut visit: impl FnMut(&Edge),
-    ) {
+    fn obstacles_of(&self, cell: IVec2, at: Option<DVec2>, visit: &mut impl FnMut(&Edge)) {
         let byte = self.byte(cell);
         if byte & Blocks::BODIES.bits() != 0 {
             self.faces(cell, Blocks::BODIES, &mut |edge, _| visit(edge));
@@ -100,7 +107,7 @@ impl Map {
     /// Whether `test` holds for any cell of a row, between two columns, with something in it that
     /// stops bodies. Most have nothing, so it looks at eight at a time.
     #[inline(always)]
-    pub(super) fn any_wall(
+    fn any_wall(
         &self,
         row: i32,
         [mut left, right]: [i32; 2],
@@ -154,4 +161,35 @@ fn nears_edge(way: &Edge, edge: &Edge, least: f64) -> bool {
     // Edges on one line may seem to cross by rounding alone.
     let crosses = start * end < 0.0 && before * after < 0.0 && (start - end).abs() > least * 1e-3;
     crosses || is_near(way, edge) || is_near(edge, way)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Body;
+
+    #[test]
+    fn a_way_is_clear_exactly_where_a_body_can_be_swept_along_it() {
+        let (mut random, mut counts) = (fastrand::Rng::with_seed(3), [0; 2]);
+        for number in 0..12 {
+            let wall = |_| if random.u8(..30) == 0 { Blocks::ALL } else { Blocks::NONE };
+            let map = Map::from_fn([30, 20], [1.0, 1.5], wall).unwrap();
+            let mut map = map.wrapping(number % 2 == 0);
+            let mut point = || Vec2::new(random.f32(), random.f32()) * 30.0;
+            map.add_polyline(&[point(), point()], Blocks::ALL).unwrap();
+            for axes in [Vec2::ONE, Vec2::X, Vec2::Y].repeat(200) {
+                let (from, offset, radius) =
+                    (point(), (point() - 15.0) * axes, 0.05 + point().x / 30.0);
+                let sweeps = |radius| {
+                    let body = Body::circle(from, radius);
+                    map.fits(&body) && map.cast_body(&body, offset, Blocks::BODIES).is_none()
+                };
+                let is_clear = map.is_clear(from, offset, radius);
+                let margin = if is_clear { -0.003 } else { 0.003 };
+                assert_eq!(is_clear, sweeps(radius + margin), "{radius} from {from} by {offset}");
+                counts[usize::from(is_clear)] += 1;
+            }
+        }
+        assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
+    }
 }

@@ -7,11 +7,10 @@ mod run;
 use glam::{IVec2, Vec2};
 
 use self::queue::{Offer, Queue};
-use self::run::Run;
 use super::lattice::Lattice;
-use super::pages::{Pages, SIDE, Spares};
+use super::pages::{Pages, Spares, place};
 use super::spacing::{Spacing, UNIT_COST};
-use super::stamp::Stamp;
+use super::stamp::{Edit, Stamp};
 use crate::Map;
 
 /// A search that has done this much work for a node, and each time that doubles, spends a
@@ -54,16 +53,12 @@ impl Flood {
     #[inline]
     pub(super) fn update(&mut self, map: &Map, lattice: &mut Lattice, goal: IVec2) {
         let is_same = (self.goal, self.queue.spacing) == (goal, lattice.spacing);
-        let holds = match self.stamp.catch_up(map) {
-            Some(cells) if is_same && cells.len() == 0 => true,
-            Some(cells) if is_same => {
-                let nodes = cells.flat_map(|cell| lattice.spacing.around(map, cell));
-                self.suspects.extend(nodes.filter(|&node| self.costs.get(node) != Cost::NONE));
-                true
-            }
-            _ => false,
-        };
-        if !(holds && (self.suspects.is_empty() || self.mend(map, lattice))) {
+        let edits = self.stamp.catch_up(map).filter(|_| is_same);
+        for &Edit { cell, .. } in edits.unwrap_or_default() {
+            let nodes = lattice.spacing.around(map, cell);
+            self.suspects.extend(nodes.filter(|&node| self.costs.get(node) != Cost::NONE));
+        }
+        if edits.is_none() || !(self.suspects.is_empty() || self.mend(map, lattice)) {
             self.restart(map, lattice, goal);
         }
     }
@@ -106,23 +101,21 @@ impl Flood {
         lattice: &'a mut Lattice,
         entry: IVec2,
     ) -> impl Iterator<Item = Vec2> {
-        let mut next = Some((0, entry));
+        let Queue { spacing, steps, .. } = &self.queue;
+        let mut next = Some((entry, self.costs.get(entry).0, 0));
         std::iter::from_fn(move || {
-            let (last_step, node) = next?;
-            let (Cost(cost), links) = (self.costs.get(node), lattice.links(map, node).steps);
-            let place = map.settle(lattice.place(map, node)?);
-            next = None;
+            let (node, cost, last_step) = next.take()?;
+            let links = lattice.links(map, node).steps;
             // Taking straight and diagonal steps by turns keeps it nearer a straight line.
             for step in [1, 7, 0, 2, 6, 3, 5, 4].map(|turn| (last_step + turn) % 8) {
-                let beside = self.queue.spacing.next(node, step);
-                if (links >> step & 1 != 0)
-                    & (self.costs.get(beside).0 + self.queue.steps[step] == cost)
-                {
-                    next = Some((step, beside));
+                let beside = spacing.next(node, step);
+                let Cost(rest) = self.costs.get(beside);
+                if (links >> step & 1 != 0) & (rest + steps[step] == cost) {
+                    next = Some((beside, rest, step));
                     break;
                 }
             }
-            Some(place)
+            lattice.place(map, node).map(|place| map.settle(place))
         })
     }
 
@@ -168,11 +161,10 @@ impl Flood {
     /// Takes one bucket of offers.
     fn spread(&mut self, map: &Map, lattice: &mut Lattice) {
         while let Some(offer) = self.queue.pop() {
-            let (node, queue) = (offer.node(), &mut self.queue);
-            let costs = self.costs.page(node);
-            if offer.cost < costs[node.y as usize % SIDE][node.x as usize % SIDE].0 {
+            let (node, costs) = (offer.node(), self.costs.page(offer.node()));
+            if offer.cost < costs[place(node)].0 {
                 self.work +=
-                    Run { costs, links: lattice.links_about(map, node), queue }.take(offer);
+                    run::take(offer, costs, lattice.links_about(map, node), &mut self.queue);
             }
         }
     }

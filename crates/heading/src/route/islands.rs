@@ -43,8 +43,8 @@ impl Islands {
         }
         self.count += 1;
         for (corner, costs) in flood.costs.iter() {
-            let numbers = self.numbers.page(corner).as_flattened_mut();
-            for (number, &cost) in numbers.iter_mut().zip(costs.as_flattened()) {
+            let numbers = self.numbers.page(corner);
+            for (number, &cost) in numbers.iter_mut().zip(costs) {
                 *number = if cost == Cost::NONE { *number } else { self.count };
             }
         }

@@ -20,11 +20,18 @@ pub(super) struct Lattice {
     pub access: Access,
     stamp: Stamp,
     links: Pages<Links>,
-    /// These two are unused where the nodes are the cells. A link is kept by the node for which it
-    /// is one of the first four steps, so that rounding can't make it one-way.
-    spots: Pages<Option<Spot>>,
-    forward: Pages<Option<u8>>,
+    /// Unused where the nodes are the cells.
+    fittings: Pages<Fitting>,
     edges: Vec<Edge>,
+}
+
+/// How a node fits among the walls, as far as that is known.
+#[derive(Clone, Copy, Default)]
+struct Fitting {
+    spot: Option<Spot>,
+    /// Which of the first four steps it can take. The others belong to the nodes that they lead to,
+    /// so that rounding can't make a link one-way.
+    forward: Option<u8>,
 }
 
 impl Lattice {
@@ -32,23 +39,20 @@ impl Lattice {
     pub(super) fn update(&mut self, map: &Map, spacing: Spacing) {
         let is_same = std::mem::replace(&mut self.spacing, spacing) == spacing;
         match self.stamp.catch_up(map) {
-            Some(cells) if is_same && cells.len() == 0 => return,
-            Some(cells) if is_same => {
-                for node in cells.flat_map(|cell| spacing.around(map, cell)) {
+            Some(edits) if is_same => {
+                for node in edits.iter().flat_map(|edit| spacing.around(map, edit.cell)) {
                     self.links.forget(node);
-                    self.spots.forget(node);
-                    self.forward.forget(node);
+                    self.fittings.forget(node);
                     self.islands.doubt(node);
                 }
             }
             _ => {
                 self.links.clear();
-                self.spots.clear();
-                self.forward.clear();
+                self.fittings.clear();
                 self.islands.clear();
+                self.access.forget();
             }
         }
-        self.access.forget();
     }
 
     #[inline]
@@ -89,7 +93,7 @@ impl Lattice {
     #[inline]
     fn spot(&mut self, map: &Map, node: IVec2, radius: f32) -> Spot {
         let (middle, step) = (self.spacing.middle(node), self.spacing.step);
-        *(self.spots.at(node))
+        *(self.fittings.at(node).spot)
             .get_or_insert_with(|| Spot::find(map, middle, step, radius.into(), &mut self.edges))
     }
 
@@ -99,7 +103,7 @@ impl Lattice {
         match radius {
             None => link_cells(map, corner(node), self.links.page(node)),
             Some(radius) if !self.links.has_page(node) && self.is_open_page(map, node, radius) => {
-                self.links.page(node).as_flattened_mut().fill(Links::OPEN);
+                self.links.page(node).fill(Links::OPEN);
             }
             Some(radius) if self.spot(map, node, radius) == Spot::Open => {
                 *self.links.at(node) = Links::OPEN
@@ -131,10 +135,9 @@ impl Lattice {
         Links { steps, kind: if is_plain { Kind::Plain } else { Kind::Odd } }
     }
 
-    /// Which of the first four steps can be taken from a node.
     fn forward(&mut self, map: &Map, node: IVec2, radius: f32) -> u8 {
         let Some(node) = self.spacing.home(node) else { return 0 };
-        self.forward.get(node).unwrap_or_else(|| {
+        self.fittings.get(node).forward.unwrap_or_else(|| {
             let is_open = self.spot(map, node, radius) == Spot::Open;
             let steps = self.place(map, node).map_or(0, |from| {
                 let mut joins = |step: usize| {
@@ -143,7 +146,7 @@ impl Lattice {
                 };
                 (0..4).fold(0, |steps, step| steps | u8::from(joins(step)) << step)
             });
-            *self.forward.at(node).insert(steps)
+            *self.fittings.at(node).forward.insert(steps)
         })
     }
 }

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 pub(super) const SIDE: usize = 16;
 /// The values of a square of nodes, row by row.
-pub(super) type Page<T> = [[T; SIDE]; SIDE];
+pub(super) type Page<T> = [T; SIDE * SIDE];
 pub(super) type Spares<T> = Vec<Box<Page<T>>>;
 
 /// A hash table of pages, so that its size owes nothing to the map's. A node that has not been
@@ -35,14 +35,14 @@ impl<T: Copy + Default> Pages<T> {
     #[inline]
     pub(super) fn get(&self, node: IVec2) -> T {
         match self.slots.get(self.slot(corner(node))) {
-            Some(Some((_, page))) => page[node.y as usize % SIDE][node.x as usize % SIDE],
+            Some(Some((_, page))) => page[place(node)],
             _ => T::default(),
         }
     }
 
     #[inline]
     pub(super) fn at(&mut self, node: IVec2) -> &mut T {
-        &mut self.page(node)[node.y as usize % SIDE][node.x as usize % SIDE]
+        &mut self.page(node)[place(node)]
     }
 
     /// The page that holds a node.
@@ -96,10 +96,10 @@ impl<T: Copy + Default> Pages<T> {
         }
         let page = match self.spares.pop() {
             Some(mut page) => {
-                page.as_flattened_mut().fill(T::default());
+                page.fill(T::default());
                 page
             }
-            None => Box::new([[T::default(); SIDE]; SIDE]),
+            None => Box::new([T::default(); SIDE * SIDE]),
         };
         let slot = self.slot(corner);
         &mut self.slots[slot].insert((corner, page)).1
@@ -110,4 +110,10 @@ impl<T: Copy + Default> Pages<T> {
 #[inline]
 pub(super) fn corner(node: IVec2) -> IVec2 {
     node & !(SIDE as i32 - 1)
+}
+
+/// Where a node is on its page.
+#[inline]
+pub(super) fn place(node: IVec2) -> usize {
+    node.y as usize % SIDE * SIDE + node.x as usize % SIDE
 }

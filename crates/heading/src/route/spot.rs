@@ -23,27 +23,15 @@ impl Spot {
         radius: f64,
         edges: &mut Vec<Edge>,
     ) -> Self {
+        let (sight, mut clearance) = (Self::sight(step, radius), f64::INFINITY);
         // Only a wall within reach of the square can bound a gap in it, or push a circle.
-        let (sight, reach) =
-            (Self::sight(step, radius), radius + (step.max_element() + step.length()) * 0.51);
-        let ([first, last], mut clearance) =
-            (map.cells_in([middle - sight, middle + sight]), f64::INFINITY);
+        let reach = radius + (step.max_element() + step.length()) * 0.51;
         edges.clear();
-        for row in first.y..last.y + 1 {
-            map.any_wall(row, [first.x, last.x], |cell| {
-                map.obstacles_of(
-                    cell,
-                    None,
-                    #[inline(always)]
-                    |edge| {
-                        let distance = edge.nearest_to(middle).distance_squared(middle);
-                        clearance = clearance.min(distance);
-                        edges.extend((distance < reach * reach).then_some(*edge));
-                    },
-                );
-                false
-            });
-        }
+        map.obstacles_in([middle - sight, middle + sight], |edge| {
+            let distance = edge.nearest_to(middle).distance_squared(middle);
+            clearance = clearance.min(distance);
+            edges.extend((distance < reach * reach).then_some(*edge));
+        });
         let clearance = clearance.sqrt();
         if clearance >= sight {
             return if map.is_inside_wall(middle) { Self::Blocked } else { Self::Open };

@@ -1,91 +1,88 @@
 //! Follows one way across a page in straight lines, which takes no queue and no search for a page.
 
-use glam::IVec2;
+use glam::{IVec2, UVec2};
 
 use super::Cost;
 use super::queue::{Offer, Queue};
 use crate::grid::ones;
 use crate::route::links::{Kind, Links};
-use crate::route::pages::{Page, SIDE, corner};
+use crate::route::pages::{Page, SIDE, corner, place};
 use crate::route::spacing::STEPS;
 
-pub(super) struct Run<'a> {
-    pub costs: &'a mut Page<Cost>,
-    pub links: &'a Page<Links>,
-    pub queue: &'a mut Queue,
+/// Takes an offer that is a gain for its node, given that node's pages. Says how many nodes gained.
+#[inline]
+pub(super) fn take(
+    offer: Offer,
+    costs: &mut Page<Cost>,
+    links: &Page<Links>,
+    queue: &mut Queue,
+) -> usize {
+    let (node, cost, step) = (offer.node(), offer.cost, offer.step());
+    let size = (queue.spacing.count - corner(node)).as_uvec2().min(UVec2::splat(SIDE as u32));
+    let mut run = Run { costs, links, queue, corner: corner(node), size, gains: 0 };
+    match links[place(node)].kind {
+        Kind::Plain if step % 2 == 0 => run.line::<false>(node, cost, step),
+        Kind::Plain => run.line::<true>(node, cost, step),
+        _ => run.scatter(node, cost),
+    }
+    run.gains
+}
+
+struct Run<'a> {
+    costs: &'a mut Page<Cost>,
+    links: &'a Page<Links>,
+    queue: &'a mut Queue,
+    /// The part of the page that is on the map.
+    corner: IVec2,
+    size: UVec2,
+    gains: usize,
 }
 
 impl Run<'_> {
-    /// Takes an offer for a node on the page, and says how many nodes gained by it.
-    #[inline]
-    pub(super) fn take(&mut self, offer: Offer) -> usize {
-        let (node, step) = (offer.node(), offer.step());
-        let [x, y] = node.to_array().map(|at| at as usize % SIDE);
-        match self.links[y][x] {
-            Links { kind: Kind::Plain, .. } if step % 2 == 0 => {
-                self.line::<false>(node, node, offer.cost, step)
-            }
-            Links { kind: Kind::Plain, .. } => self.line::<true>(node, node, offer.cost, step),
-            links => {
-                self.costs[y][x].0 = offer.cost;
-                for step in ones(links.steps.into()) {
-                    self.put_off(
-                        node,
-                        node + STEPS[step],
-                        offer.cost + self.queue.steps[step],
-                        step,
-                    );
-                }
-                1
-            }
-        }
-    }
-
-    /// Goes on by one step while that is a gain. A diagonal sends a line to each side as it goes.
+    /// Repeats a step while that is a gain. A diagonal sends a line to each side as it goes.
     #[inline(always)]
-    fn line<const IS_DIAGONAL: bool>(
-        &mut self,
-        from: IVec2,
-        mut node: IVec2,
-        mut cost: u64,
-        step: usize,
-    ) -> usize {
-        let (corner, step) = (corner(from), step % 8);
-        let size = (self.queue.spacing.count - corner).min(IVec2::splat(SIDE as i32)).as_uvec2();
-        let (by, price, mut gains) = (STEPS[step], self.queue.steps[step], 0);
-        loop {
-            let place = (node - corner).as_uvec2();
-            let [x, y] = place.to_array().map(|at| at as usize % SIDE);
-            if place.x >= size.x || place.y >= size.y || self.links[y][x].kind != Kind::Plain {
-                self.put_off(from, node, cost, step);
-                return gains;
-            } else if cost >= self.costs[y][x].0 {
-                return gains;
+    fn line<const IS_DIAGONAL: bool>(&mut self, mut node: IVec2, mut cost: u64, step: usize) {
+        let (by, price) = (STEPS[step], self.queue.steps[step]);
+        while self.holds(node) && self.links[place(node)].kind == Kind::Plain {
+            if cost >= self.costs[place(node)].0 {
+                return;
             }
-            self.costs[y][x].0 = cost;
-            gains += 1;
-            let onward = self.links[y][x].onward(step);
+            (self.costs[place(node)], self.gains) = (Cost(cost), self.gains + 1);
+            let onward = self.links[place(node)].onward(step);
             for turn in ones((onward & !(1 << step)).into()) {
-                let (next, cost) = (node + STEPS[turn % 8], cost + self.queue.steps[turn % 8]);
+                let (next, cost) = (node + STEPS[turn], cost + self.queue.steps[turn]);
                 if IS_DIAGONAL {
-                    gains += self.line::<false>(from, next, cost, turn);
+                    self.line::<false>(next, cost, turn);
                 } else {
-                    self.put_off(from, next, cost, turn);
+                    self.put_off(next, cost, turn);
                 }
             }
             if onward >> step & 1 == 0 {
-                return gains;
+                return;
             }
             (node, cost) = (node + by, cost + price);
+        }
+        self.put_off(node, cost, step);
+    }
+
+    /// From a node that is not plain, any step may be the best.
+    fn scatter(&mut self, node: IVec2, cost: u64) {
+        (self.costs[place(node)], self.gains) = (Cost(cost), self.gains + 1);
+        for step in ones(self.links[place(node)].steps.into()) {
+            self.put_off(node + STEPS[step], cost + self.queue.steps[step], step);
+        }
+    }
+
+    #[inline(always)]
+    fn put_off(&mut self, node: IVec2, cost: u64, step: usize) {
+        if !self.holds(node) || cost < self.costs[place(node)].0 {
+            self.queue.push(Offer::new(cost, self.queue.spacing.wrap(node), step));
         }
     }
 
     #[inline]
-    fn put_off(&mut self, from: IVec2, node: IVec2, cost: u64, step: usize) {
-        let node = self.queue.spacing.wrap(node);
-        let [x, y] = node.to_array().map(|at| at as usize % SIDE);
-        if corner(node) != corner(from) || cost < self.costs[y][x].0 {
-            self.queue.push(Offer::new(cost, node, step));
-        }
+    fn holds(&self, node: IVec2) -> bool {
+        let within = (node - self.corner).as_uvec2();
+        within.x < self.size.x && within.y < self.size.y
     }
 }
