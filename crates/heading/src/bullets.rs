@@ -10,7 +10,7 @@ mod homing;
 #[cfg(feature = "save")]
 mod stored;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 
 use self::field::Field;
 use self::flight::{Flight, Tricks};
@@ -110,7 +110,7 @@ pub struct Bullets {
 struct Work {
     targets: Targets,
     quarry: Quarry,
-    edits: Vec<Vec2>,
+    edits: Vec<[Vec4; 2]>,
     runs: Vec<Run>,
     impacts: Vec<Impact>,
 }
@@ -170,10 +170,15 @@ impl Bullets {
             quarry.rebuild(map, &index.placed);
         }
         edits.clear();
-        let edited = map
-            .edits_since(self.revision)
-            .map(|cells| edits.extend(cells.map(|cell| map.centre_of(cell))));
-        let all_changed = edited.is_none() || (map.wraps() && !edits.is_empty());
+        let edited = map.edits_since(self.revision);
+        let all_changed = edited.is_none();
+        for (number, cell) in edited.into_iter().flatten().enumerate() {
+            if number % 4 == 0 {
+                edits.push([Vec4::NAN; 2]);
+            }
+            let [x, y] = &mut edits[number / 4];
+            (x[number % 4], y[number % 4]) = map.centre_of(cell).into();
+        }
         self.revision = map.revision();
 
         let field = Field { map, targets: index, quarry, edits, all_changed, margin, slack, dt };

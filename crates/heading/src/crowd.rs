@@ -84,6 +84,8 @@ struct Place {
     /// A circle round its outline, where it starts.
     centre: Vec2,
     reach: f32,
+    /// The radius of a circle within it.
+    thickness: f32,
     travel: Vec2,
     /// How far it has moved so far.
     gone: Vec2,
@@ -137,6 +139,7 @@ impl Work {
             Place {
                 centre: if takes_part { outline.centre.as_vec2() } else { map.origin() },
                 reach: if takes_part { reach } else { 0.0 },
+                thickness: outline.thickness() as f32,
                 travel,
                 gone: Vec2::ZERO,
                 allowance: travel.length(),

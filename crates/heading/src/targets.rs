@@ -88,6 +88,8 @@ pub struct Targets {
     pub(crate) grid: Grid,
     /// For each, its middle and travel, and the radius of a circle round its shape.
     tracks: Vec<(Vec4, f32)>,
+    /// By id, those that have come, changed or gone since it was built. Queries look at each.
+    amended: Vec<(u32, Option<Placed>)>,
 }
 
 impl Targets {
@@ -104,6 +106,7 @@ impl Targets {
         margin: f32,
         lookups: usize,
     ) {
+        self.amended.clear();
         self.placed.clear();
         self.placed.extend(targets.into_iter().filter_map(|target| Placed::of(&target, map)));
         self.tracks.clear();
@@ -130,6 +133,16 @@ impl Targets {
             [target.middle - reach, target.middle + reach]
         });
         self.grid.rebuild(map, side, room, boxes);
+    }
+
+    /// Adds, replaces or removes one target, or returns false where rebuilding would now be cheaper.
+    pub(crate) fn amend(&mut self, map: &Map, id: u32, target: Option<Target>) -> bool {
+        let placed = target.and_then(|target| Placed::of(&target, map));
+        match self.amended.binary_search_by_key(&id, |&(id, _)| id) {
+            Ok(place) => self.amended[place].1 = placed,
+            Err(place) => self.amended.insert(place, (id, placed)),
+        }
+        self.amended.len() <= 4 * self.placed.len().isqrt()
     }
 
     /// The targets that a circle touches, each with the gap from the circle's centre to its outline.
@@ -257,22 +270,24 @@ impl Targets {
         mut visit: impl FnMut(&'a Placed, f32),
     ) {
         let centre = map.wrap(centre);
-        if self.placed.is_empty() || !centre.is_finite() || radius.is_nan() {
+        if !centre.is_finite() || radius.is_nan() {
             return;
         }
         let point = Outline::disc(centre.as_dvec2(), 0.0, map);
-        self.grid.within([centre - radius, centre + radius], |index| {
-            let target = &self.placed[index];
+        let mut measure = |target: &'a Placed| {
             let overlap = point.overlap_with(&target.outline, map, f64::NEG_INFINITY);
-            let gap =
-                overlap.map_or(
-                    0.0,
-                    |overlap| if overlap.depth < 0.0 { -overlap.depth as f32 } else { 0.0 },
-                );
+            let depth = overlap.map_or(0.0, |overlap| overlap.depth);
+            let gap = if depth < 0.0 { -depth as f32 } else { 0.0 };
             if gap <= radius {
                 visit(target, gap);
             }
-        });
+        };
+        self.listed_within([centre - radius, centre + radius], &mut measure);
+        let may_touch = |target: &&Placed| {
+            let near = 1.01 * (radius + target.reach);
+            map.offset(centre, target.middle).length_squared() <= near * near
+        };
+        self.unlisted().filter(may_touch).for_each(measure);
     }
 
     /// Visits the targets that a moving outline may touch, some of them more than once.
@@ -282,17 +297,39 @@ impl Targets {
         motion: DVec2,
         mut visit: impl FnMut(&'a Placed),
     ) {
+        self.unlisted().for_each(&mut visit);
         let stretches = motion.abs().max_element() / f64::from(2.0 * self.grid.side());
         if self.placed.len() as f64 <= stretches + 1.0 || self.placed.is_empty() {
-            return self.placed.iter().for_each(visit);
+            return self.placed.iter().filter(|target| self.is_current(target)).for_each(visit);
         }
         let ([min, max], stretches) = (mover.bounds(), stretches as u32 + 1);
         for number in 0..stretches {
             let [from, to] = [number, number + 1]
                 .map(|number| motion * (f64::from(number) / f64::from(stretches)));
             let area = [min + from.min(to), max + from.max(to)].map(|corner| corner.as_vec2());
-            self.grid.within(area, |index| visit(&self.placed[index]));
+            self.listed_within(area, &mut visit);
         }
+    }
+
+    #[inline]
+    fn listed_within<'a>(&'a self, area: [Vec2; 2], visit: &mut impl FnMut(&'a Placed)) {
+        if !self.placed.is_empty() {
+            self.grid.within(area, |index| {
+                let target = &self.placed[index];
+                if self.is_current(target) {
+                    visit(target);
+                }
+            });
+        }
+    }
+
+    #[inline]
+    fn is_current(&self, listed: &Placed) -> bool {
+        self.amended.binary_search_by_key(&listed.id, |&(id, _)| id).is_err()
+    }
+
+    fn unlisted(&self) -> impl Iterator<Item = &Placed> {
+        self.amended.iter().filter_map(|(_, target)| target.as_ref())
     }
 }
 

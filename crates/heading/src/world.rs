@@ -118,15 +118,15 @@ impl World {
     pub fn spawn(&mut self, mut actor: Actor) -> Result<ActorId, Error> {
         actor.check()?;
         actor.body.position = self.map.wrap(actor.body.position);
-        self.forget_places();
-        self.roster.insert(actor)
+        self.roster.insert(actor).inspect(|&id| self.note_place(id))
     }
 
     /// Removes an actor, and returns it. Its bullets fly on.
     pub fn despawn(&mut self, id: ActorId) -> Option<Actor> {
-        self.forget_places();
         self.orders.remove(id);
-        self.roster.remove(id).map(|entry| entry.actor)
+        let entry = self.roster.remove(id)?;
+        self.note_place(id);
+        Some(entry.actor)
     }
 
     /// An actor, unless it has been despawned.
@@ -159,7 +159,7 @@ impl World {
                 (entry.actor.body.position, entry.travel) =
                     (self.map.wrap(actor.body.position), Vec2::ZERO);
             }
-            self.forget_places();
+            self.note_place(id);
         }
         Ok(())
     }
@@ -216,7 +216,6 @@ impl World {
 
     /// The map, to edit or replace.
     pub fn map_mut(&mut self) -> &mut Map {
-        self.forget_places();
         &mut self.map
     }
 

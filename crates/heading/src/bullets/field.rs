@@ -1,6 +1,6 @@
 //! Flies bullets through one step.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::flight::{Flight, NO_OWNER, REMEMBERED, Tricks};
 use super::homing::Quarry;
@@ -20,8 +20,8 @@ pub(super) struct Field<'a> {
     pub map: &'a Map,
     pub targets: &'a Targets,
     pub quarry: &'a Quarry,
-    /// The middles of the cells that have changed since the last step.
-    pub edits: &'a [Vec2],
+    /// The x and y of the middles of the cells that have changed since the last step, by fours.
+    pub edits: &'a [[Vec4; 2]],
     pub all_changed: bool,
     /// How far from a square of the grid its targets may be hit.
     pub margin: f32,
@@ -121,15 +121,23 @@ impl Field<'_> {
         flight.velocity.length_squared() <= fastest * fastest.abs()
     }
 
-    /// Makes a bullet look for walls again if its line passes a cell that has changed.
+    /// Makes a bullet look for walls again if the way ahead of it passes a cell that has changed.
     #[inline]
     fn notice_edits(&self, flight: &mut Flight) {
-        let passes = |cell: &Vec2| {
-            let near = self.map.tile().max_element() + flight.radius;
-            let aside = flight.velocity.perp_dot(*cell - flight.origin);
-            aside * aside <= near * near * flight.velocity.length_squared()
+        let (position, Vec2 { x: along_x, y: along_y }) = (flight.position(), flight.velocity);
+        let near = self.map.tile().max_element() + flight.radius;
+        let limit = Vec4::splat(near * near * flight.velocity.length_squared());
+        let passes = |&[x, y]: &[Vec4; 2]| {
+            let [x, y] = self.map.shortest_four([x - position.x, y - position.y]);
+            let (aside, behind) =
+                (y * along_x - x * along_y, (x * along_x + y * along_y).min(Vec4::ZERO));
+            (aside * aside + behind * behind).cmple(limit).any()
         };
-        if !flight.fresh && (self.all_changed || self.edits.iter().any(passes)) {
+        // Only the nearest way round a wrapping map is tried.
+        let is_too_wide = self.map.wraps() && 4.0 * near > self.map.size().min_element();
+        if !flight.fresh
+            && (self.all_changed || self.edits.iter().any(|four| is_too_wide || passes(four)))
+        {
             flight.free_until = 0.0;
         }
     }
@@ -195,11 +203,14 @@ impl Field<'_> {
         from: f32,
         until: f32,
     ) -> Option<Hit> {
-        let tiles = LOOKAHEAD[usize::from(flight.radius > 0.0)];
+        let mut distance = LOOKAHEAD[usize::from(flight.radius > 0.0)] * self.map.unit() as f32;
+        if self.map.wraps() {
+            // A cell on its way is then nearer that way than round the other.
+            distance = distance.min(self.map.size().min_element() / 4.0);
+        }
         // Looking far is wasted where the answer won't last the step.
         let will_last = tricks.homing.is_none() && !self.all_changed;
-        let ahead =
-            if will_last { tiles * self.map.unit() as f32 / flight.velocity.length() } else { 0.0 };
+        let ahead = if will_last { distance / flight.velocity.length() } else { 0.0 };
         let horizon = (until + ahead).min(flight.ends);
         let wall =
             self.map.cast_shot(flight.origin, flight.velocity, flight.radius, [from, horizon]);

@@ -48,7 +48,7 @@ pub(super) struct Neighbour {
 
 impl Links {
     pub(super) fn find(&mut self, map: &Map, places: &[Place], outlines: &[Outline]) {
-        let pairs = self.pairs.find(map, places, outlines);
+        let pairs = self.pairs.find(map, places);
         self.all.clear();
         // Pairs come side by side. Dealt out, no link's push need wait for that of the one before.
         for first in 0..8 {

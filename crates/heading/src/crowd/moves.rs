@@ -90,8 +90,7 @@ impl Work {
         let (place, outline) = (&self.places[index], &self.outlines[index]);
         let (neighbours, links) = self.links.around_mut(index);
         // A longer step could be turned by a wall, and pass through a neighbour on its way.
-        let is_short =
-            place.travel.length_squared() <= (outline.thickness() * outline.thickness()) as f32;
+        let is_short = place.travel.length_squared() <= place.thickness * place.thickness;
         if !is_short || place.squeeze > 0.0 || neighbours.len() > BOUNDS - place.walls.len() {
             return false;
         }

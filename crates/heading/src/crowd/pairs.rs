@@ -6,110 +6,143 @@ use glam::{Vec2, Vec4};
 
 use super::Place;
 use crate::Map;
-use crate::collide::Outline;
 use crate::grid::Grid;
 
-/// With this many others' centres inside it, a member is in a heap and has enough to ease apart.
-const HEAP: u32 = 4;
+/// With this many deep overlaps a member is in a heap, and has enough to ease apart.
+const HEAP: u32 = 8;
+/// An overlap is deep within this share of the distance at which two touch.
+const DEEP: f32 = 0.9;
 /// How many are tried at once: about as many as a row of a search can hold.
 const BATCH: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Pairs {
     grid: Grid,
-    /// The members' circles in the grid's order, field by field, with a batch to spare.
-    columns: [Vec<f32>; 4],
+    circles: Circles,
     found: Vec<[u32; 2]>,
 }
 
-/// The x, y and radius of a circle round all that a member may cover, and its group. Those of one
-/// group pass through each other.
-fn circle(place: &Place, member: u32) -> [f32; 4] {
-    // Groups also break ties. Shuffled, they leave each in a heap on one spot as many to find.
-    let own_group = f32::from_bits(1 << 29 | member.reverse_bits() >> 3);
-    let radius = if place.takes_part { place.reach + place.allowance } else { f32::NAN };
-    [
-        place.centre.x,
-        place.centre.y,
-        radius,
-        place.passes.map_or(own_group, |team| -f32::from(team)),
-    ]
+/// The members in the grid's order, field by field, with a batch to spare at the end.
+#[derive(Default)]
+struct Circles {
+    x: Vec<f32>,
+    y: Vec<f32>,
+    /// The radius round all that each may cover, and the one that is well within it.
+    outer: Vec<f32>,
+    inner: Vec<f32>,
+    /// Those of one group pass through each other.
+    group: Vec<f32>,
+    /// Where the next of another group is.
+    group_end: Vec<u32>,
+    /// The largest `outer` radius that isn't far above the mean.
+    usual: f32,
 }
 
 impl Pairs {
-    pub(super) fn find(
-        &mut self,
-        map: &Map,
-        places: &[Place],
-        outlines: &[Outline],
-    ) -> &[[u32; 2]] {
-        let radii = places.iter().map(|place| place.reach + place.allowance);
-        let (sum, largest) =
-            radii.fold((0.0, 0.0), |(sum, most), r| (sum + r, if r > most { r } else { most }));
-        let usual = f32::min(largest, 1.5 * sum / places.len() as f32);
-        let centres = places.iter().map(|place| [place.centre; 2]);
-        self.grid.rebuild(map, 2.0 * usual, 4 * places.len(), centres);
-        let members = self.grid.items();
-        self.columns.iter_mut().for_each(|column| column.resize(members.len() + BATCH, 0.0));
-        let [xs, ys, radii, groups] = self.columns.each_mut().map(Vec::as_mut_slice);
-        for (at, &member) in members.iter().enumerate() {
-            [xs[at], ys[at], radii[at], groups[at]] = circle(&places[member as usize], member);
+    pub(super) fn find(&mut self, map: &Map, places: &[Place]) -> &[[u32; 2]] {
+        let Self { grid, circles, found } = self;
+        let (mut sum, mut largest) = (0.0, 0.0);
+        for radius in places.iter().map(|place| place.reach + place.allowance) {
+            (sum, largest) = (sum + radius, if radius > largest { radius } else { largest });
         }
+        circles.usual = f32::min(largest, 1.5 * sum / places.len() as f32);
+        let centres = places.iter().map(|place| [place.centre; 2]);
+        grid.rebuild(map, 2.0 * circles.usual, 4 * places.len(), centres);
+        circles.fill(places, grid.items());
 
         let mut count = 0;
-        for (at, &member) in members.iter().enumerate() {
-            // Of two that are no larger than usual, the upper finds the lower. Otherwise the larger
-            // finds the smaller, so that bodies of any sizes mix.
-            let (centre, radius, group) =
-                (Vec2::new(xs[at], ys[at]), radii[at], Vec4::splat(groups[at]));
-            let size = Vec4::splat(radius).max(Vec4::splat(usual));
-            let range = Vec2::splat(radius + size.x);
-            let above = if radius > usual { range } else { range.with_y(0.0) };
-            let outline = &outlines[member as usize];
-            let inside = Vec4::splat(outline.thickness() as f32);
-
-            let mut buried = 0;
+        for own in 0..places.len() {
+            let mut overlaps = 0;
             let mut search = |mut others: Range<usize>| {
-                while others.start < others.end && buried < HEAP {
-                    let (mut pairs, mut within) = (0, 0);
-                    for lane in (0..BATCH).step_by(4) {
-                        let four =
-                            |column: &[f32]| Vec4::from_slice(&column[others.start + lane..]);
-                        let [x, y] = map.shortest_four([four(xs) - centre.x, four(ys) - centre.y]);
-                        let (apart, near) = (x * x + y * y, four(radii) + radius);
-                        let other_size = four(radii).max(Vec4::splat(usual));
-                        let is_above =
-                            y.cmpgt(Vec4::ZERO) | y.cmpeq(Vec4::ZERO) & group.cmplt(four(groups));
-                        let finds = size.cmpgt(other_size) | size.cmpeq(other_size) & is_above;
-                        let is_pair = apart.cmplt(near * near) & finds & group.cmpne(four(groups));
-                        pairs |= is_pair.bitmask() << lane;
-                        within |= apart.cmplt(inside * inside).bitmask() << lane;
+                while others.start < others.end && overlaps < HEAP {
+                    let (pairs, deep) = circles.test(map, own, others.start);
+                    let pairs = pairs & ((1 << others.len().min(BATCH)) - 1);
+                    if pairs & deep != 0 {
+                        overlaps += (pairs & deep).count_ones();
                     }
-                    pairs &= (1 << others.len().min(BATCH)) - 1;
-                    if pairs & within != 0 {
-                        buried += (pairs & within).count_ones();
+                    if found.len() < count + BATCH {
+                        found.resize(2 * (count + BATCH), [0; 2]);
                     }
-                    if self.found.len() < count + BATCH {
-                        self.found.resize(2 * (count + BATCH), [0; 2]);
-                    }
-                    let (found, mut kept) = (&mut self.found[count..count + BATCH], 0);
+                    let (slots, mut kept) = (&mut found[count..count + BATCH], 0);
                     for lane in 0..BATCH {
-                        found[kept % BATCH] = [member, (others.start + lane) as u32];
+                        slots[kept % BATCH] = [own as u32, (others.start + lane) as u32];
                         kept += pairs as usize >> lane & 1;
                     }
                     (count, others.start) = (count + kept, others.start + BATCH);
+                    if others.start < others.end
+                        && circles.group[others.start] == circles.group[own]
+                    {
+                        others.start = circles.group_end[others.start] as usize;
+                    }
                 }
             };
-            self.grid.rows_within([centre - above, centre + range], |row| {
-                // Each starts in another place, or a whole heap would push on the same few.
-                let first =
-                    if row.len() > 4 * BATCH { row.start + at % row.len() } else { row.start };
+            grid.rows_within(circles.search_area(own), |row| {
+                // In a heap each starts beside itself, or all would push on the same few.
+                let is_long = row.len() > 4 * BATCH && row.contains(&own);
+                let first = if is_long { own } else { row.start };
                 for part in [first..row.end, row.start..first] {
                     search(part);
                 }
             });
         }
-        self.found[..count].iter_mut().for_each(|pair| pair[1] = members[pair[1] as usize]);
-        &self.found[..count]
+        let found = &mut found[..count];
+        found.as_flattened_mut().iter_mut().for_each(|end| *end = grid.items()[*end as usize]);
+        found
+    }
+}
+
+/// Of two that are no larger than usual, the upper finds the lower. Otherwise the larger finds the
+/// smaller, so that bodies of any sizes mix.
+impl Circles {
+    fn fill(&mut self, places: &[Place], order: &[u32]) {
+        let Self { x, y, outer, inner, group, group_end, .. } = self;
+        let [x, y, outer, inner, group] = [x, y, outer, inner, group].map(|column| {
+            column.resize(order.len() + BATCH, 0.0);
+            &mut column[..order.len()]
+        });
+        group_end.resize(order.len(), 0);
+        let (mut last_group, mut end) = (f32::NAN, 0);
+        for (at, &member) in order.iter().enumerate().rev() {
+            let place = &places[member as usize];
+            (x[at], y[at], inner[at]) = (place.centre.x, place.centre.y, DEEP * place.thickness);
+            outer[at] = if place.takes_part { place.reach + place.allowance } else { f32::NAN };
+            // Groups also break ties. Shuffled, they leave each in a heap on one spot some to find.
+            let own_group = f32::from_bits(1 << 29 | member.reverse_bits() >> 3);
+            group[at] = place.passes.map_or(own_group, |team| -f32::from(team));
+            if std::mem::replace(&mut last_group, group[at]) != group[at] {
+                end = at as u32 + 1;
+            }
+            group_end[at] = end;
+        }
+    }
+
+    #[inline(always)]
+    fn search_area(&self, own: usize) -> [Vec2; 2] {
+        let (centre, outer) = (Vec2::new(self.x[own], self.y[own]), self.outer[own]);
+        let (range, above) =
+            if outer > self.usual { (2.0 * outer, 2.0 * outer) } else { (outer + self.usual, 0.0) };
+        [centre - Vec2::new(range, above), centre + range]
+    }
+
+    /// A bit for each in a batch that one finds, and for each that it overlaps deeply.
+    #[inline(always)]
+    fn test(&self, map: &Map, own: usize, batch: usize) -> (u32, u32) {
+        let (mut pairs, mut deep) = (0, 0);
+        for lane in (0..BATCH).step_by(4) {
+            let both = |column: &[f32]| {
+                (Vec4::splat(column[own]), Vec4::from_slice(&column[batch + lane..]))
+            };
+            let (x, y, group) = (both(&self.x), both(&self.y), both(&self.group));
+            let (outer, inner) = (both(&self.outer), both(&self.inner));
+            let [x, y] = map.shortest_four([x.1 - x.0, y.1 - y.0]);
+            let is_within = |radius: Vec4| (x * x + y * y).cmplt(radius * radius);
+            let size = (outer.0.max(Vec4::splat(self.usual)), outer.1.max(Vec4::splat(self.usual)));
+            let is_above = y.cmpgt(Vec4::ZERO) | y.cmpeq(Vec4::ZERO) & group.0.cmplt(group.1);
+            let finds = size.0.cmpgt(size.1) | size.0.cmpeq(size.1) & is_above;
+            pairs |=
+                (is_within(outer.0 + outer.1) & finds & group.0.cmpne(group.1)).bitmask() << lane;
+            deep |= is_within(inner.0 + inner.1).bitmask() << lane;
+        }
+        (pairs, deep)
     }
 }

@@ -2,7 +2,6 @@
 
 use glam::{DVec2, IVec2};
 
-use super::clip::Region;
 use super::{DOOR, EDGE_SHIFT, Map};
 use crate::collide::{Edge, Outline};
 use crate::error::{fraction, not_negative, positive};
@@ -184,16 +183,18 @@ impl Map {
     fn notice(&mut self, body: &Body, range: f64) {
         let outline = Outline::of(body, self);
         let [min, max] = self.cells_in(outline.grown(range * self.unit()).bounds());
-        for cell in (Region { min, max: max + 1 }).cells() {
-            if self.byte(cell) & DOOR == 0 {
-                continue;
-            }
-            let (Ok(place), unit) = (self.find_door(cell), self.unit()) else { continue };
-            let area = [self.corner_of(cell), self.corner_of(cell + 1)];
-            let door = &mut self.doors[place].1;
-            door.occupied |= outline.overlaps_box(area);
-            if let Some(tiles) = door.opens_within {
-                door.visited |= outline.grown(f64::from(tiles) * unit).overlaps_box(area);
+        for y in min.y..=max.y {
+            for cell in (min.x..max.x + 1).map(|x| IVec2::new(x, y)) {
+                if self.byte(cell) & DOOR == 0 {
+                    continue;
+                }
+                let (Ok(place), unit) = (self.find_door(cell), self.unit()) else { continue };
+                let area = [self.corner_of(cell), self.corner_of(cell + 1)];
+                let door = &mut self.doors[place].1;
+                door.occupied |= outline.overlaps_box(area);
+                if let Some(tiles) = door.opens_within {
+                    door.visited |= outline.grown(f64::from(tiles) * unit).overlaps_box(area);
+                }
             }
         }
     }

@@ -8,12 +8,16 @@ use super::World;
 use super::roster::{Entry, Roster};
 use crate::{Actor, ActorId, Angle, Presence, Target, Targets, Turn};
 
-/// The actors' places, indexed by the first query after they change.
+/// The actors' places, indexed by the first query after a step.
 #[derive(Default)]
 pub(super) struct Index {
     targets: Targets,
-    is_current: bool,
+    /// The frame of the map that it holds for, if it holds.
+    frame: Option<Frame>,
 }
+
+/// All that the index takes from a map: its origin, size, tile, and whether it wraps.
+type Frame = ([Vec2; 3], bool);
 
 /// Queries give the actors that touch a shape, sensors included, each with the distance to its
 /// outline, the nearest first. They look through walls: ask [`Map::sees`](crate::Map::sees) where
@@ -65,22 +69,37 @@ impl World {
     }
 
     fn query<T>(&self, ask: impl FnOnce(&Targets) -> T) -> T {
+        let frame = Some(self.frame());
         let read = || self.work.index.read().unwrap_or_else(PoisonError::into_inner);
         {
             // One at a time may bring it up to date, so that no writer waits for a reader.
             let _turn = self.work.indexing.lock().unwrap_or_else(PoisonError::into_inner);
-            if !read().is_current {
+            if read().frame != frame {
                 let mut index = self.work.index.write().unwrap_or_else(PoisonError::into_inner);
-                let standing = |entry: &Entry| Target { travel: Vec2::ZERO, ..entry.target() };
+
                 index.targets.rebuild(&self.map, self.roster.entries.iter().map(standing));
-                index.is_current = true;
+                index.frame = frame;
             }
         }
         ask(&read().targets)
     }
 
     pub(super) fn forget_places(&mut self) {
-        self.work.index.get_mut().unwrap_or_else(PoisonError::into_inner).is_current = false;
+        self.work.index.get_mut().unwrap_or_else(PoisonError::into_inner).frame = None;
+    }
+
+    /// Tells the index that one actor has come, changed or gone.
+    pub(super) fn note_place(&mut self, id: ActorId) {
+        let frame = Some(self.frame());
+        let index = self.work.index.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let target = || self.roster.get(id).map(standing);
+        if !(index.frame == frame && index.targets.amend(&self.map, id.to_bits(), target())) {
+            index.frame = None;
+        }
+    }
+
+    fn frame(&self) -> Frame {
+        ([self.map.origin(), self.map.size(), self.map.tile()], self.map.wraps())
     }
 }
 
@@ -92,6 +111,10 @@ impl Roster {
             .filter(|entry| entry.actor.presence != Presence::Sensor)
             .map(Entry::target)
     }
+}
+
+fn standing(entry: &Entry) -> Target {
+    Target { travel: Vec2::ZERO, ..entry.target() }
 }
 
 fn with_ids(found: Vec<(u32, f32)>) -> Vec<(ActorId, f32)> {

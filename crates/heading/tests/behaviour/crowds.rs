@@ -218,3 +218,22 @@ fn despawning_is_leaving() {
     world.despawn(sensor);
     assert_eq!(run(&mut world, 5), [Event::Left { sensor, actor }]);
 }
+
+#[test]
+fn a_pile_of_team_mates_still_blocks_an_enemy_from_either_side() {
+    let mate = |at| walker(at).presence(Presence::SolidToOtherTeams);
+    for (start, way, team, rests) in [(3.0, EAST, 1, 5.2), (9.0, WEST, 1, 6.8), (3.0, EAST, 3, 5.2)]
+    {
+        let mut world = World::new(field(12, 9));
+        let pile = |world: &mut World| {
+            (0..100)
+                .for_each(|_| _ = world.spawn(mate([6.0, 4.0]).team(team).weight(f32::INFINITY)));
+        };
+        pile(&mut world);
+        let enemy = world.spawn(mate([start, 4.0]).team(2)).unwrap();
+        pile(&mut world);
+        world.drive(enemy, way);
+        run(&mut world, 100);
+        assert_near(body(&world, enemy).position, [rests, 4.0], 1e-3);
+    }
+}

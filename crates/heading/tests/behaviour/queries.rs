@@ -75,3 +75,41 @@ fn the_nearest_matches_looking_at_every_actor() {
         assert_eq!(world.nearest_actor([1.0, 1.0], |_, _| false), None);
     }
 }
+
+#[test]
+fn queries_know_at_once_of_each_spawn_edit_despawn_and_new_map() {
+    let mut world = World::new(field(40, 40));
+    let (mut random, mut ids) = (Random::new(4), Vec::new());
+    for round in 0..2000 {
+        let [at, centre] =
+            [(); 2].map(|()| Vec2::new(random.between(0.0, 40.0), random.between(0.0, 40.0)));
+        let chosen = random.below(ids.len().max(1) as u32) as usize;
+        match random.below(5) {
+            0 if !ids.is_empty() => _ = world.despawn(ids.swap_remove(chosen)),
+            1 | 2 if !ids.is_empty() => {
+                world.edit(ids[chosen], |actor| actor.body.position = at).unwrap()
+            }
+            _ => ids.push(world.spawn(Actor::walk(at).radius(1.0)).unwrap()),
+        }
+        let wraps = round / 300 % 2 == 1;
+        *world.map_mut() = field(40, 40).wrapping(wraps);
+
+        let touches = |actor: &Actor| {
+            let apart = (actor.body.position - centre).abs();
+            (if wraps { apart.min(40.0 - apart) } else { apart }).length() <= 6.0
+        };
+        let mut expected: Vec<_> =
+            world.actors().filter(|(_, actor)| touches(actor)).map(|(id, _)| id).collect();
+        let mut found: Vec<_> =
+            world.actors_in_circle(centre, 5.0).iter().map(|&(id, _)| id).collect();
+        expected.sort();
+        found.sort();
+        assert_eq!(found, expected, "in round {round}");
+
+        let is_crossed = |actor: &Actor| (actor.body.position.y - centre.y).abs() < 1.0;
+        let crossed = world.actors().filter(|(_, actor)| is_crossed(actor)).count();
+        assert!(
+            wraps || world.actors_along_ray([-2.0, centre.y], Angle::ZERO, 44.0).len() == crossed
+        );
+    }
+}
