@@ -27,10 +27,8 @@ pub(crate) fn draw(
     // Halved a little early, since skipped texels sparkle as the camera moves.
     let footprint = 1.3 / (camera.zoom * map.tile().max_element());
     frame.for_each_band(|mut band| {
-        dispatch!(level, simd => {
-            draw_ground(simd, &mut band, ground, to_cells, footprint);
-            marks.draw(simd, &mut band);
-        });
+        dispatch!(level, simd => draw_ground(simd, &mut band, ground, to_cells, footprint));
+        dispatch!(level, simd => marks.draw(simd, &mut band));
     });
 }
 

@@ -60,11 +60,12 @@ impl Tracer {
                 self.through_strip(simd, &mut row[first..end], line, &colours);
                 continue;
             }
-            for x in (0..end - first).step_by(S::u32s::LEN) {
-                let xs = centres(simd, x);
-                let (u, v) = (xs * line.step.x + line.start.x, xs * line.step.y + line.start.y);
-                store::<S>(row, first + x, colours(u, v));
-            }
+            fill(
+                simd,
+                &mut row[first..end],
+                #[inline(always)]
+                |xs| colours(xs * line.step.x + line.start.x, xs * line.step.y + line.start.y),
+            );
         }
     }
 
@@ -87,23 +88,45 @@ impl Tracer {
         // Only the slower axis is rounded, which keeps a line that runs along the grid on it.
         let slow = speed.min_position();
         let count = (start.element_sum() + crossings * pixels.len() as f32) as usize + 1;
-        for number in (0..count).step_by(S::u32s::LEN) {
-            let numbers = centres(simd, number) - 0.5;
-            let along = (numbers + (1.0 - start.element_sum())).max(0.0);
-            let aside = (along * (speed[slow] / crossings) + start[slow]).floor();
-            let (u, v) =
-                if slow == 0 { (aside, numbers - aside) } else { (numbers - aside, aside) };
-            let found = colours(u * texel.x + first_centre.x, v * texel.y + first_centre.y);
-            store::<S>(&mut self.strip, number, found);
-        }
+        fill(
+            simd,
+            &mut self.strip[..count.next_multiple_of(S::u32s::LEN)],
+            #[inline(always)]
+            |centres| {
+                let numbers = centres - 0.5;
+                let along = (numbers + (1.0 - start.element_sum())).max(0.0);
+                let aside = (along * (speed[slow] / crossings) + start[slow]).floor();
+                let (u, v) =
+                    if slow == 0 { (aside, numbers - aside) } else { (numbers - aside, aside) };
+                colours(u * texel.x + first_centre.x, v * texel.y + first_centre.y)
+            },
+        );
+        fill(
+            simd,
+            pixels,
+            #[inline(always)]
+            |xs| {
+                let numbers =
+                    whole::<S>(xs * speed.x + start.x) + whole::<S>(xs * speed.y + start.y);
+                let stretch = &self.strip[numbers[0] as usize..][..S::u32s::LEN];
+                S::u32s::from_slice(simd, stretch)
+                    .swizzle_dyn(lane_bytes::<S>(numbers - numbers[0]))
+            },
+        );
+    }
+}
 
-        let mut xs = centres(simd, 0);
-        for x in (0..pixels.len()).step_by(S::u32s::LEN) {
-            let numbers = whole::<S>(xs * speed.x + start.x) + whole::<S>(xs * speed.y + start.y);
-            let stretch =
-                S::u32s::from_slice(simd, &self.strip[numbers[0] as usize..][..S::u32s::LEN]);
-            store::<S>(pixels, x, stretch.swizzle_dyn(lane_bytes::<S>(numbers - numbers[0])));
-            xs += S::u32s::LEN as f32;
-        }
+/// Writes the colours for the centres of a row's pixels. The odd ones at its end are left until
+/// after the loop, where storing them costs it no registers.
+#[inline(always)]
+fn fill<S: Simd>(simd: S, row: &mut [u32], colours: impl Fn(S::f32s) -> S::u32s) {
+    let (mut xs, mut vectors) = (centres(simd, 0), row.chunks_exact_mut(S::u32s::LEN));
+    for pixels in &mut vectors {
+        colours(xs).store_slice(pixels);
+        xs += S::u32s::LEN as f32;
+    }
+    let end = vectors.into_remainder();
+    if !end.is_empty() {
+        store::<S>(end, 0, colours(xs));
     }
 }

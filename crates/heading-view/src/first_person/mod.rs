@@ -113,11 +113,10 @@ impl FirstPerson {
         walls::measure(eye, ground, &self.hits, &mut self.columns);
         billboards::project(eye, scene, &self.depths, &mut self.billboards, marks);
         frame.for_each_band(|mut band| {
-            dispatch!(level, simd => {
-                planes::draw(simd, &mut band, eye, ground, &self.columns);
-                walls::draw(simd, &mut band, eye, ground, &self.columns);
-                marks.draw_by_depth(simd, &mut band, &self.depths);
-            });
+            // Each is compiled apart, or they would crowd each other out of the registers.
+            dispatch!(level, simd => planes::draw(simd, &mut band, eye, ground, &self.columns));
+            dispatch!(level, simd => walls::draw(simd, &mut band, eye, ground, &self.columns));
+            dispatch!(level, simd => marks.draw_by_depth(simd, &mut band, &self.depths));
         });
     }
 
