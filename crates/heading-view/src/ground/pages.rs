@@ -11,6 +11,8 @@ use crate::texture::{Atlas, Texture};
 /// Pages are made smaller until those of one frame hold no more texels than this. As many again
 /// are kept from earlier frames.
 const MOST_TEXELS: usize = 1 << 24;
+/// Room for this many is set aside, so that exploring most levels allocates nothing.
+const USUAL_COUNT: usize = 1024;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pages {
@@ -30,14 +32,19 @@ impl Pages {
     pub(super) const OUTSIDE: u32 = 0;
 
     pub(super) fn new(look: &Look) -> Self {
-        let atlas = look.theme.atlas.clone();
+        let mut atlas = look.theme.atlas.clone();
+        let first = Texture { start: atlas.texels.len() as u32, size: look.finest };
+        let room = USUAL_COUNT.min(2 * look.original.cells().element_product() as usize + 1);
+        atlas.texels.reserve((room * first.length() as usize).min(MOST_TEXELS / 4));
+        let mut recipes = Vec::with_capacity(room);
+        recipes.push((Recipe::Outside, IVec2::ZERO));
         Self {
-            first: Texture { start: atlas.texels.len() as u32, size: look.finest },
+            first,
             atlas,
-            recipes: vec![(Recipe::Outside, IVec2::ZERO)],
-            numbers: Table::default(),
+            recipes,
+            numbers: Table::with_capacity_and_hasher(room, Default::default()),
             painted: 0,
-            animated: Vec::new(),
+            animated: Vec::with_capacity(room),
             milliseconds: 0,
         }
     }

@@ -1,4 +1,4 @@
-use heading::{Turn, Vec2};
+use heading::{Blocks, IVec2, Turn, Vec2};
 use heading_view::{Error, Placement};
 
 use crate::{stored::courtyard, *};
@@ -109,6 +109,24 @@ fn a_steady_frame_allocates_nothing() {
     let count = on_threads(1, || {
         turn_round();
         allocation_counter::measure(&mut turn_round).count_total
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn exploring_an_edited_map_allocates_nothing() {
+    let wall = |cell: IVec2| if cell.x * cell.y % 97 == 1 { Blocks::ALL } else { Blocks::NONE };
+    let mut map = Map::from_fn([500, 500], [32.0; 2], wall).unwrap();
+    let (mut renderer, mut pixels) = (Renderer::new(&map, None), vec![0; 64 * 48]);
+    let mut go_to = move |step: i32| {
+        map.set([step, step + 1], Blocks::ALL);
+        let camera = camera([64, 48], [step as f32 * 32.0; 2], 0.0);
+        let mut frame = Frame::new(&mut pixels, 64, 48).unwrap();
+        renderer.draw(&mut frame, View::Top, &camera, &map, &Scene::default());
+    };
+    let count = on_threads(1, || {
+        go_to(0);
+        allocation_counter::measure(|| (1..500).for_each(go_to)).count_total
     });
     assert_eq!(count, 0);
 }
