@@ -22,6 +22,7 @@ mod characters;
 mod document;
 mod error;
 mod files;
+mod grids;
 mod ldtk;
 mod level;
 mod limits;

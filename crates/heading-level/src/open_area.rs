@@ -7,7 +7,8 @@ use glam::{I64Vec2, IVec2, Vec2};
 use heading::{Blocks, Cell, Map};
 use heading_art::Stamp;
 
-use crate::plan::{Content, Plan, overlay};
+use crate::grids::overlay;
+use crate::plan::{Content, Plan};
 use crate::report::Format;
 
 /// Room beyond this many cells on every side is no better.

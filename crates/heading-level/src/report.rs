@@ -12,7 +12,7 @@ pub struct Report {
     pub levels: Vec<String>,
     /// The rules that found walls, such as `tile property "collides"`.
     pub walls_from: Vec<String>,
-    /// The names that [`Options::walls`] could take.
+    /// The names that [`Options::walls`](crate::Options::walls) could take.
     pub candidates: Vec<String>,
     /// The images that could not be read.
     pub missing_images: Vec<PathBuf>,

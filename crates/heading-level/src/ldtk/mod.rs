@@ -12,8 +12,9 @@ use heading_art::{Flip, Grid, Stamp, Tile};
 use crate::document::Node;
 use crate::error::{Result, list};
 use crate::files::Files;
+use crate::grids::stamp_all;
 use crate::limits::Budget;
-use crate::plan::{Cells, Content, Cut, Kind, Label, Layer, Look, Palette, Plan, Sheet, stamp_all};
+use crate::plan::{Cells, Content, Cut, Kind, Label, Layer, Look, Palette, Plan, Sheet};
 use crate::report::Format;
 
 pub(crate) fn recognises(root: Node<'_>) -> bool {

@@ -11,7 +11,7 @@ use ruzstd::decoding::StreamingDecoder;
 use super::{Reader, csv};
 use crate::document::{CONTENT, Node, TILES};
 use crate::error::Result;
-use crate::plan::{overlay, stamp_all};
+use crate::grids::{overlay, stamp_all};
 
 impl Reader<'_, '_> {
     pub(super) fn read_grid(&mut self, layer: Node<'_>, origin: Vec2) -> Result<Grid> {

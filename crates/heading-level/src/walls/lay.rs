@@ -4,9 +4,10 @@ use glam::{IVec2, UVec2, Vec2};
 use heading::{Blocks, Map};
 
 use super::survey::{Fill, Outline};
+use crate::grids::overlay;
 use crate::limits::{Budget, SIDES_IN_A_CELL, check_sides};
 use crate::marker::{SQUARE, span};
-use crate::plan::{Plan, overlay};
+use crate::plan::Plan;
 
 pub(super) fn map(
     plan: &Plan,

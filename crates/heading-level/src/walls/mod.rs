@@ -1,4 +1,5 @@
-//! From a plan to a map: `rules` says what is a wall, `survey` gathers them and `lay` builds.
+//! From a plan to a map: `rules` says what is a wall, `survey` gathers them, `lay` builds the map
+//! and `doors` adds those.
 
 mod doors;
 mod lay;
