@@ -14,6 +14,8 @@ const NEAREST: f32 = 6.0;
 const FURTHEST: f32 = 24.0;
 /// The cells to choose from for each unmarked enemy, where there is room.
 const CELLS_EACH: usize = 4;
+/// A heap of more than this takes a long time to spread out, if it ever can.
+const MOST_IN_A_CELL: usize = 50;
 const ONE_TURRET_IN: usize = 4;
 
 #[derive(Clone)]
@@ -27,12 +29,12 @@ struct Explore(Foes);
 /// is played by the rules of [`dungeon()`].
 ///
 /// # Errors
-/// If an enemy can't be spawned.
+/// If there would be over 50 to a cell, or an enemy can't be spawned.
 pub fn explore(mut stage: Stage, level: &Level, count: Option<u32>) -> Result<Session, Error> {
     let mut posts: Vec<Post> = level.enemies().map(Post::of).collect();
     let count = count.map_or(posts.len(), |count| count as usize);
     posts.truncate(count);
-    posts.extend(scatter(&mut stage, count - posts.len())?);
+    posts.extend(scatter(&mut stage, count - posts.len(), posts.len())?);
     if level.properties.get("game").is_some_and(|game| game == "dungeon") {
         return dungeon::start(stage, level, posts);
     }
@@ -60,11 +62,15 @@ impl Game for Explore {
     }
 }
 
-fn scatter(stage: &mut Stage, count: usize) -> Result<Vec<Post>, Error> {
+/// Posts for so many more enemies than the `marked` ones.
+fn scatter(stage: &mut Stage, count: usize, marked: usize) -> Result<Vec<Post>, Error> {
     if count == 0 {
         return Ok(Vec::new());
     }
     let mut places = places_near_hero(stage, count * CELLS_EACH)?;
+    if count > places.len() * MOST_IN_A_CELL {
+        return Err(Error::NoRoom { most: marked + places.len() * MOST_IN_A_CELL });
+    }
     let (random, mut posts) = (stage.world.random(), Vec::new());
     for number in 0..count {
         // A shuffle, so that no place is used twice until all have been.

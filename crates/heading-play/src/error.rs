@@ -20,6 +20,12 @@ pub enum Error {
         /// The rules that found them.
         walls_from: Vec<String>,
     },
+    /// Far more enemies were asked for than a level can hold.
+    #[error("there is no room near the hero for so many enemies: at most {most} fit")]
+    NoRoom {
+        /// How many it can.
+        most: usize,
+    },
     /// A line of a script is wrong.
     #[error("line {line}: {cause}")]
     Script {

@@ -6,7 +6,8 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use heading::{Intent, Random, Scheme, Vec2};
-use heading_games::{DUNGEON_DEMO, GAMES, asteroids, dungeon, storm};
+use heading_games::{DUNGEON_DEMO, GAMES, asteroids, dungeon, explore, storm};
+use heading_level::{Level, Options};
 use heading_play::{Input, Outcome, Script, Session, Stage, Status};
 use heading_view::{Frame, View};
 
@@ -54,6 +55,16 @@ fn the_portal_is_shut_without_the_keys() {
     session.stage.world.edit(session.stage.hero_id, |hero| hero.body.position = portal).unwrap();
     session.tick(Intent::NONE);
     assert_eq!(session.status().outcome, None);
+}
+
+#[test]
+fn far_more_enemies_than_fit_are_refused() {
+    let level = Level::from_bytes(b"P.E#..", &Options::default()).unwrap();
+    let start =
+        |count| explore(Stage::of_level(&level, Scheme::Tank).unwrap(), &level, Some(count));
+    // One at its marker, and 50 in each of the three cells on the hero's side.
+    assert_eq!(start(151).unwrap().stage.world.actors().len(), 152);
+    assert!(start(152).unwrap_err().to_string().ends_with("at most 151 fit"));
 }
 
 #[test]
