@@ -333,7 +333,9 @@ impl Targets {
     }
 }
 
-fn nearest_first(mut found: Vec<(u32, f32)>) -> Vec<(u32, f32)> {
-    found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
-    found
+/// The bits of a distance sort as it does, and the id breaks ties.
+fn nearest_first(found: Vec<(u32, f32)>) -> Vec<(u32, f32)> {
+    let mut keys: Vec<_> = found.into_iter().map(|(id, gap)| (gap.abs().to_bits(), id)).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|(gap, id)| (id, f32::from_bits(gap))).collect()
 }

@@ -15,7 +15,7 @@ const FEW: usize = 24;
 #[derive(Default)]
 pub(super) struct Quarry {
     /// In order of team, so that a bullet can pass over its own at once.
-    by_team: Vec<(u8, u32)>,
+    by_team: Vec<(u32, u32)>,
     /// Their centres, about one to a square.
     grid: Grid,
 }
@@ -23,7 +23,8 @@ pub(super) struct Quarry {
 impl Quarry {
     pub(super) fn rebuild(&mut self, map: &Map, targets: &[Placed]) {
         self.by_team.clear();
-        self.by_team.extend(targets.iter().zip(0..).map(|(target, index)| (target.team, index)));
+        self.by_team
+            .extend(targets.iter().zip(0..).map(|(target, index)| (target.team.into(), index)));
         self.by_team.sort_unstable();
         let spacing = (map.size().element_product() / targets.len().max(1) as f32).sqrt();
         self.grid.rebuild(
@@ -49,9 +50,12 @@ impl Quarry {
             (f32::from_bits((best >> 32) as u32) < range * range).then_some(best as u32)
         };
         let (before, rest) =
-            self.by_team.split_at(self.by_team.partition_point(|entry| entry.0 < team));
-        let after =
-            if team == 0 { rest } else { &rest[rest.partition_point(|entry| entry.0 == team)..] };
+            self.by_team.split_at(self.by_team.partition_point(|entry| entry.0 < team.into()));
+        let after = if team == 0 {
+            rest
+        } else {
+            &rest[rest.partition_point(|entry| entry.0 == u32::from(team))..]
+        };
         let (mut range, mut best) = (self.grid.side(), u64::MAX);
         while before.len() + after.len() > FEW && range < map.size().max_element() {
             self.grid.rows_within([point - range, point + range], |row| {

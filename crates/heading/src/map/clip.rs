@@ -116,7 +116,7 @@ impl Cutter {
                     |&[a, b]: &[DVec2; 2]| (a[axis] == line) & (b[axis] == line) & (a != b);
                 ends.clear();
                 ring(points).filter(is_along).for_each(|segment| ends.extend(segment));
-                ends.sort_by(|a, b| a[1 - axis].total_cmp(&b[1 - axis]));
+                ends.sort_unstable_by(|a, b| a[1 - axis].total_cmp(&b[1 - axis]));
                 segments.extend(ends.as_chunks::<2>().0.iter().filter(|[a, b]| a != b));
             }
             found(region, Part::Segments(segments));
