@@ -33,7 +33,7 @@ export interface Marker {
   position: Vec2;
   centre: Vec2;
   size: Vec2;
-  facing: number;
+  heading: number;
   outline: Vec2[];
   properties: Record<string, unknown>;
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use heading::{UVec2, Vec2};
-use heading_art::{Art, Content, Layer, Picture};
+use heading_art::Picture;
 use heading_level::{Level, Marker, Options};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -137,18 +137,7 @@ impl RawLevel {
                 .into_iter()
                 .chain(transform.to_cols_array().map(f64::from))
         };
-        pictures(&self.0.art.layers[layer], &self.0.art).into_iter().flat_map(numbers).collect()
-    }
-}
-
-fn pictures(layer: &Layer, art: &Art) -> Vec<Picture> {
-    match &layer.content {
-        Content::Pictures(pictures) => pictures.clone(),
-        Content::Grid(grid) => (0..grid.cells.y)
-            .flat_map(|y| (0..grid.cells.x).map(move |x| UVec2::new(x, y)))
-            .map(|cell| UVec2::select(grid.backwards, grid.cells - 1 - cell, cell))
-            .filter_map(|cell| grid.picture(cell, &art.tiles))
-            .collect(),
+        self.0.art.layers[layer].pictures(&self.0.art.tiles).flat_map(numbers).collect()
     }
 }
 
@@ -162,7 +151,7 @@ fn describe(marker: &Marker, tolerance: f32) -> Value {
         "position": point(marker.position),
         "centre": point(marker.centre()),
         "size": point(marker.size),
-        "facing": radians_of(marker.heading()),
+        "heading": radians_of(marker.heading()),
         "outline": marker.outline(tolerance).into_iter().map(point).collect::<Vec<_>>(),
         "properties": marker.properties,
     })

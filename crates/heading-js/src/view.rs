@@ -19,7 +19,7 @@ impl Take for View {
     }
 
     fn take(&mut self, reader: &mut Reader<'_>) -> wire::Result<()> {
-        *self = reader.take::<String>("view")?.parse().map_err(Failure::new)?;
+        *self = reader.take::<String>("view")?.parse()?;
         Ok(())
     }
 }
@@ -87,7 +87,7 @@ impl RawRenderer {
                 )));
             }
             self.pixels.resize(size.element_product() as usize, 0);
-            let mut frame = Frame::new(&mut self.pixels, size.x, size.y).map_err(Failure::new)?;
+            let mut frame = Frame::new(&mut self.pixels, size.x, size.y)?;
             camera.0.viewport = size.as_vec2();
             self.renderer.draw(&mut frame, view, &camera.0, &map.0.get(), &scene.0);
             frame.into_rgba().as_ptr().expose_provenance()

@@ -5,7 +5,7 @@ use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_heading::{Level, LevelReady, flip};
-use heading_art::{Art, Content, Layer, Picture};
+use heading_art::Picture;
 
 #[derive(Component)]
 pub struct Scenery;
@@ -24,7 +24,7 @@ pub fn show(
     let sheets: Vec<_> = art.images.iter().map(|image| images.add(texture(image))).collect();
     for (number, layer) in art.layers.iter().enumerate() {
         let depth = number as f32 - art.layers.len() as f32;
-        for picture in pictures(art, layer) {
+        for picture in layer.pictures(&art.tiles) {
             let tile = &art.tiles[picture.tile as usize];
             let sprite = Sprite {
                 image: sheets[tile.image as usize].clone(),
@@ -59,16 +59,6 @@ fn texture(image: &heading_art::Image) -> Image {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     )
-}
-
-fn pictures(art: &Art, layer: &Layer) -> Vec<Picture> {
-    match &layer.content {
-        Content::Pictures(pictures) => pictures.clone(),
-        Content::Grid(grid) => (0..grid.cells.y)
-            .flat_map(|y| (0..grid.cells.x).map(move |x| UVec2::new(x, y)))
-            .filter_map(|cell| grid.picture(cell, &art.tiles))
-            .collect(),
-    }
 }
 
 /// A picture places a unit square by its top left corner, and Bevy a sprite by its centre.

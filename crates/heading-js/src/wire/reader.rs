@@ -1,6 +1,5 @@
 //! Reads what JavaScript has sent, and says what is wrong with it.
 
-use super::failure::{quoted, shown};
 use super::{Failure, Result, tag};
 
 /// What JavaScript can send. It is read in place, so a record keeps the fields that aren't sent.
@@ -118,8 +117,7 @@ impl<'a> Reader<'a> {
             let Some(place) = keys.iter().position(|&known| known == key) else {
                 let known = keys.join(", ");
                 return Err(Failure::new(format_args!(
-                    "there is no option {} here, only {known}",
-                    quoted(key)
+                    "there is no option {key:?} here, only {known}"
                 )));
             };
             self.update(keys[place], fields[place])?;
@@ -133,14 +131,14 @@ impl<'a> Reader<'a> {
         let found = match *self.slots {
             [] => return Failure::new("a getter of an argument must not call Heading"),
             [tag::NULL, ..] => "null".into(),
-            [tag::NUMBER, number, ..] => shown(number),
+            [tag::NUMBER, number, ..] => number.to_string(),
             [tag::BOOLEAN, boolean, ..] => (boolean != 0.0).to_string(),
-            [tag::WORD, word, ..] => quoted(&self.words[word as usize]),
-            [tag::VECTOR, x, y, ..] => format!("[{}, {}]", shown(x), shown(y)),
-            [tag::LIST, length, ..] => format!("an array of {}", shown(length)),
+            [tag::WORD, word, ..] => format!("{:?}", self.words[word as usize]),
+            [tag::VECTOR, x, y, ..] => format!("[{x}, {y}]"),
+            [tag::LIST, length, ..] => format!("an array of {length}"),
             [tag::RECORD, ..] => "an object".into(),
             _ => "undefined".into(),
         };
-        Failure::bad_value(self.name, expected, &found)
+        Failure::new(format_args!("{} must be {expected}, not {found}", self.name))
     }
 }
