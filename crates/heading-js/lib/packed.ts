@@ -1,7 +1,7 @@
 // What crosses for every body in every tick, in the order of `src/wire/packed.rs`.
 
 import { checkOptions, refuse } from './failure.js';
-import { Cell, HitActor, HitWall, Vector } from './plain.js';
+import * as Plain from './plain.js';
 import type {
   Body,
   Contact,
@@ -42,21 +42,22 @@ function write(slots: Float64Array, at: number, vector: Vec2, name: string): voi
   slots[at + 1] = vector.y;
 }
 
+/** It doesn't call `write`, which is fastest having seen only one layout. */
 function writeLike(slots: Float64Array, at: number, vector: VecLike, name: string): void {
-  if (Array.isArray(vector) && vector.length === 2) {
-    slots[at] = number(vector[0], name);
-    slots[at + 1] = number(vector[1], name);
-  } else {
-    write(slots, at, vector as Vec2, name);
-  }
+  const isPair = Array.isArray(vector) && vector.length === 2;
+  const x = isPair ? vector[0] : vector && (vector as Vec2).x;
+  const y = isPair ? vector[1] : vector && (vector as Vec2).y;
+  if (typeof x !== 'number' || typeof y !== 'number') refuse(name, '{ x, y } or [x, y]', vector);
+  slots[at] = x;
+  slots[at + 1] = y;
 }
 
 function vectorAt(at: number): Vec2 {
-  return new Vector(heap[at], heap[at + 1]);
+  return new Plain.Vector(heap[at], heap[at + 1]);
 }
 
 function cellAt(at: number): Vec2 {
-  return new Cell(heap[at] | 0, heap[at + 1] | 0);
+  return new Plain.Cell(heap[at] | 0, heap[at + 1] | 0);
 }
 
 function idAt(at: number): number | null {
@@ -114,17 +115,12 @@ export function putMotion({ turn, travel, velocity, knockback }: Motion): void {
 
 export function takeMotion(): Motion {
   const at = skip(7);
-  return {
-    turn: heap[at],
-    travel: vectorAt(at + 1),
-    velocity: vectorAt(at + 3),
-    knockback: vectorAt(at + 5),
-  };
+  return new Plain.Motion(heap[at], vectorAt(at + 1), vectorAt(at + 3), vectorAt(at + 5));
 }
 
 function takeContact(): Contact {
   const at = skip(6);
-  return { cell: cellAt(at), point: vectorAt(at + 2), normal: vectorAt(at + 4) };
+  return new Plain.Contact(cellAt(at), vectorAt(at + 2), vectorAt(at + 4));
 }
 
 /** Most moves share it, so that a crowd's members don't each keep fresh garbage. */
@@ -135,18 +131,13 @@ export function takeSlide(): Slide {
   if (heap[at] === 0 && heap[at + 1] === 0) return FREE;
   const contacts = new Array<Contact>(heap[at + 1] | 0);
   for (let index = 0; index < contacts.length; index++) contacts[index] = takeContact();
-  return { stuck: heap[at] !== 0, contacts };
+  return new Plain.Slide(heap[at] !== 0, contacts);
 }
 
 export function takeHit(): Hit | null {
   if (takeSlot() === 0) return null;
   const at = skip(7);
-  return {
-    cell: cellAt(at),
-    point: vectorAt(at + 2),
-    normal: vectorAt(at + 4),
-    distance: heap[at + 6],
-  };
+  return new Plain.Hit(cellAt(at), vectorAt(at + 2), vectorAt(at + 4), heap[at + 6]);
 }
 
 const INTENT_KEYS = ['throttle', 'turn', 'stick', 'aim', 'face', 'fire', 'handbrake'];
@@ -231,7 +222,7 @@ export function takeEvent(): WorldEvent {
   switch (takeSlot()) {
     case 0: {
       const at = skip(9);
-      return new HitWall(
+      return new Plain.HitWall(
         idAt(at),
         heap[at + 1] >>> 0,
         heap[at + 2] !== 0,
@@ -242,7 +233,7 @@ export function takeEvent(): WorldEvent {
     }
     case 1: {
       const at = skip(8);
-      return new HitActor(
+      return new Plain.HitActor(
         idAt(at),
         heap[at + 1] >>> 0,
         heap[at + 2] !== 0,

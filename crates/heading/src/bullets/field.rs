@@ -96,21 +96,20 @@ impl Field<'_> {
         flight.origin + flight.velocity * (start + self.dt / 2.0)
     }
 
-    /// The targets in a narrow bullet's square, by fours, with a bit for each that it may hit.
+    /// Visits the targets in a narrow bullet's square, by fours, with a bit for each that it may hit.
     #[inline(always)]
-    fn suspects(&self, flight: &Flight, start: f32) -> impl Iterator<Item = (&[u32], u32)> {
+    fn suspects(&self, flight: &Flight, start: f32, mut visit: impl FnMut(&[u32], u32)) {
         let (middle, step) = (self.middle(flight, start), flight.velocity * self.dt);
         let radius = flight.radius + self.slack;
-        (self.targets.grid.at(middle).chunks(4))
-            .map(move |four| (four, self.targets.sift(self.map, four, middle, step, radius)))
+        for four in self.targets.grid.at(middle).chunks(4) {
+            visit(four, self.targets.sift(self.map, four, middle, step, radius));
+        }
     }
 
     #[inline(always)]
     fn may_hit(&self, flight: &Flight, start: f32) -> bool {
         let mut any = 0;
-        for (_, suspects) in self.suspects(flight, start) {
-            any |= suspects;
-        }
+        self.suspects(flight, start, |_, suspects| any |= suspects);
         any != 0
     }
 
@@ -254,10 +253,10 @@ impl Field<'_> {
             }
         };
         if is_usual {
-            for (four, suspects) in self.suspects(flight, start) {
+            self.suspects(flight, start, |four, suspects| {
                 ones(suspects.into())
                     .for_each(|lane| try_target(&self.targets.placed[four[lane] as usize]));
-            }
+            });
         } else {
             let disc = Outline::disc(flight.at(from), flight.radius.into(), self.map);
             self.targets.along(&disc, flight.at(to) - disc.centre, try_target);
