@@ -264,7 +264,8 @@ fn step_in_runs<T: Send>(
     #[cfg(feature = "rayon")]
     if count > 2 && rayon::current_num_threads() > 1 {
         use rayon::prelude::*;
-        bullets.par_chunks_mut(RUN).zip(&mut *runs).for_each(fly);
+        // The last runs are the slowest, since new bullets have yet to look for walls.
+        bullets.par_chunks_mut(RUN).zip(&mut *runs).rev().with_max_len(1).for_each(fly);
     } else {
         bullets.chunks_mut(RUN).zip(&mut *runs).for_each(fly);
     }

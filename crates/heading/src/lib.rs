@@ -45,6 +45,7 @@ mod gun;
 mod intent;
 mod lead;
 mod map;
+mod prefetch;
 mod random;
 mod route;
 #[cfg(feature = "save")]

@@ -122,7 +122,7 @@ impl Targets {
             self.placed.iter().map(|target| target.reach).sum::<f32>() / count.max(1) as f32;
         // Small squares save tests, but only many lookups repay listing a target in more of them,
         // and only while the table can tell the squares apart.
-        let (room, reach) = ((count * 8).max(lookups.min(count * 256)), usual_reach + margin);
+        let (room, reach) = ((count * 8).max(lookups.min(count * 128)), usual_reach + margin);
         let side = (2.0 * map.size().element_product() / room as f32)
             .sqrt()
             .max(reach * 0.6)

@@ -7,6 +7,7 @@ use super::homing::Quarry;
 use super::{Impact, Run, Struck};
 use crate::collide::{Outline, Touch};
 use crate::grid::ones;
+use crate::prefetch::prefetch;
 use crate::targets::Placed;
 use crate::{Hit, Map, Targets};
 
@@ -41,6 +42,7 @@ impl Field<'_> {
             // Each pass lists the few for the next without a branch, which the many would pay for.
             let (mut nears, mut events) = (0, 0);
             for (index, (flight, start)) in batch.iter_mut().zip(&mut starts).enumerate() {
+                prefetch(flight, BATCH);
                 let is_coasting = self.is_coasting(flight);
                 let is_near = self.targets.grid.has_any_at(self.middle(flight, flight.age));
                 (*start, flight.age) = (flight.age, flight.age + self.dt);
