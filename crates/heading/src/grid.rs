@@ -5,10 +5,9 @@ use std::ops::Range;
 use glam::{IVec2, Vec2};
 
 use crate::Map;
+use crate::bits::ROUNDER;
 
-/// Adding this to an `f32` leaves the nearest whole number in its low bits.
-pub(crate) const ROUNDER: f32 = (3 << 22) as f32;
-/// The range in which that holds, with room to spare.
+/// The range in which [`ROUNDER`] works, with room to spare.
 const FARTHEST_CELL: f32 = (1 << 21) as f32;
 
 /// Boxes, listed in each square of a grid that they touch.
@@ -167,16 +166,6 @@ impl Grid {
     fn list(&self, list: usize) -> &[u32] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
-}
-
-/// The places of the bits that are set, from the lowest: what a test of many at once has left.
-#[inline]
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// The square of a point that is measured in squares, offset by a multiple of any table's side.

@@ -31,6 +31,7 @@
 
 mod actor;
 mod angle;
+mod bits;
 mod blocks;
 mod body;
 mod bullets;

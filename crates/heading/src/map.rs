@@ -1,5 +1,6 @@
 //! The grid of cells, which is also the spatial index for every query against walls.
 
+mod bytes;
 mod cells;
 mod clip;
 mod door;
@@ -9,12 +10,15 @@ mod history;
 mod ray;
 mod shapes;
 mod sides;
+mod space;
 #[cfg(feature = "save")]
 mod stored;
 mod walk;
 
-use glam::{DVec2, IVec2, UVec2, Vec2, Vec4};
+use glam::{DVec2, IVec2, UVec2, Vec2};
 
+use self::bytes::{ANY_EDGE, DOOR, EDGE_SHIFT};
+pub(crate) use self::bytes::{has_edges, mask};
 use self::cells::Cells;
 pub use self::door::{Axis, Door};
 use self::history::History;
@@ -42,21 +46,6 @@ pub enum Cell {
     Shaped,
     /// A sliding door: see [`Map::door`].
     Door,
-}
-
-/// A cell's byte is the [`Blocks`] that fill it, then those of the edges in it, then this flag.
-const DOOR: u8 = 1 << 6;
-const EDGE_SHIFT: u8 = 3;
-const ANY_EDGE: u8 = Blocks::ALL.bits() << EDGE_SHIFT;
-
-/// The bits that are set in a cell with anything in it that stops `blocks`.
-pub(crate) const fn mask(blocks: Blocks) -> u8 {
-    blocks.bits() | blocks.bits() << EDGE_SHIFT
-}
-
-/// Whether a cell's byte tells of edges that stop `blocks`.
-pub(crate) const fn has_edges(byte: u8, blocks: Blocks) -> bool {
-    byte & blocks.bits() << EDGE_SHIFT != 0
 }
 
 /// The walls of a level: a grid of empty, full and shaped cells, and doors.
@@ -219,34 +208,6 @@ impl Map {
         self.wraps
     }
 
-    /// The cell that holds a point. It may be outside the map, unless the map wraps.
-    #[must_use]
-    #[inline]
-    pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
-        self.wrap_cell(floor((point.into().as_dvec2() - self.origin) / self.tile))
-    }
-
-    /// The middle of a cell.
-    #[must_use]
-    #[inline]
-    pub fn centre_of(&self, cell: impl Into<IVec2>) -> Vec2 {
-        (self.corner_of(cell.into()) + self.tile / 2.0).as_vec2()
-    }
-
-    /// The same place, within the map if it wraps.
-    #[must_use]
-    #[inline]
-    pub fn wrap(&self, point: impl Into<Vec2>) -> Vec2 {
-        self.settle(point.into().as_dvec2())
-    }
-
-    /// The shortest vector from one point to another: across the edge, if the map wraps.
-    #[must_use]
-    #[inline]
-    pub fn offset(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Vec2 {
-        self.shortest(to.into().as_dvec2() - from.into().as_dvec2()).as_vec2()
-    }
-
     /// What a cell holds.
     #[must_use]
     #[inline]
@@ -287,128 +248,6 @@ impl Map {
         self.bytes.set(index, byte);
         self.mend_seams_around(cell);
     }
-
-    #[inline]
-    pub(crate) fn byte(&self, cell: IVec2) -> u8 {
-        if self.holds(cell) { self.bytes[self.index(cell)] } else { self.byte_beyond(cell) }
-    }
-
-    /// The grid point nearest to a place, and a bit for each of the four cells round it that
-    /// stops bodies, row by row. `None` where one is shaped, or is across a wrapping map's edge.
-    #[inline]
-    pub(crate) fn full_cells_round(&self, point: Vec2) -> Option<(IVec2, u8)> {
-        const EACH: u32 = 0x0101_0101;
-        use crate::grid::ROUNDER;
-        let rounded = (point - self.origin()) * self.per_tile.as_vec2() + ROUNDER;
-        let vertex = UVec2::new(rounded.x.to_bits(), rounded.y.to_bits())
-            .wrapping_sub(UVec2::splat(ROUNDER.to_bits()));
-        let edge = UVec2::splat(self.wraps.into());
-        if !vertex.wrapping_sub(edge).cmplt(self.cells() + 1 - edge * 2).all() {
-            return None;
-        }
-        let first = vertex.y as usize * self.stride() + vertex.x as usize;
-        let row = |start: usize| {
-            Some(u32::from(u16::from_le_bytes(*self.bytes.get(start..)?.first_chunk()?)))
-        };
-        let square = row(first)? | row(first + self.stride())? << 16;
-        let full = square & (EACH * u32::from(Blocks::BODIES.bits()));
-        let is_shaped = square & (EACH * u32::from(Blocks::BODIES.bits())) << EDGE_SHIFT != 0;
-        // The product gathers the lowest bit of each byte in the top one.
-        (!is_shaped).then_some((vertex.as_ivec2(), (full.wrapping_mul(0x0102_0408) >> 24) as u8))
-    }
-
-    /// The bytes of a cell and of the next few in its row.
-    #[inline]
-    pub(crate) fn bytes_from<const N: usize>(&self, cell: IVec2) -> [u8; N] {
-        let (border, last) = (i32::from(!self.wraps), cell + IVec2::X * (N as i32 - 1));
-        let is_within = cell.min_element() >= -border && last.cmplt(self.count + border).all();
-        let run = is_within.then(|| self.bytes[self.index(cell)..].first_chunk().copied());
-        run.flatten().unwrap_or_else(|| self.bytes_beyond(cell))
-    }
-
-    #[cold]
-    fn bytes_beyond<const N: usize>(&self, cell: IVec2) -> [u8; N] {
-        std::array::from_fn(|x| self.byte(cell + IVec2::X * x as i32))
-    }
-
-    #[cold]
-    fn byte_beyond(&self, cell: IVec2) -> u8 {
-        if self.wraps { self.bytes[self.index(self.wrap_cell(cell))] } else { Blocks::ALL.bits() }
-    }
-
-    #[inline]
-    fn holds(&self, cell: IVec2) -> bool {
-        (cell.x as u32) < self.count.x as u32 && (cell.y as u32) < self.count.y as u32
-    }
-
-    #[inline]
-    fn stride(&self) -> usize {
-        self.count.x as usize + 2
-    }
-
-    #[inline]
-    fn index(&self, cell: IVec2) -> usize {
-        (cell.y + 1) as usize * self.stride() + (cell.x + 1) as usize
-    }
-
-    #[inline]
-    pub(crate) fn wrap_cell(&self, cell: IVec2) -> IVec2 {
-        if self.wraps && !self.holds(cell) { cell.rem_euclid(self.count) } else { cell }
-    }
-
-    #[inline]
-    pub(crate) fn corner_of(&self, cell: IVec2) -> DVec2 {
-        self.origin + cell.as_dvec2() * self.tile
-    }
-
-    /// A point's place on the grid, in cells.
-    #[inline]
-    pub(crate) fn to_grid(&self, point: DVec2) -> DVec2 {
-        (point - self.origin) * self.per_tile
-    }
-
-    #[inline]
-    pub(crate) fn extent(&self) -> DVec2 {
-        self.count.as_dvec2() * self.tile
-    }
-
-    /// The shorter side of a cell, which lengths are judged by.
-    #[inline]
-    pub(crate) fn unit(&self) -> f64 {
-        self.tile.min_element()
-    }
-
-    #[inline]
-    pub(crate) fn shortest(&self, offset: DVec2) -> DVec2 {
-        if self.wraps && offset.abs().cmpgt(self.extent() / 2.0).any() {
-            offset - (offset / self.extent()).round() * self.extent()
-        } else {
-            offset
-        }
-    }
-
-    /// The same for four offsets, given as their x and their y.
-    #[inline(always)]
-    pub(crate) fn shortest_four(&self, [x, y]: [Vec4; 2]) -> [Vec4; 2] {
-        use crate::grid::ROUNDER;
-        let shortest =
-            |offsets: Vec4, size: f32| offsets - (offsets / size + ROUNDER - ROUNDER) * size;
-        if self.wraps { [shortest(x, self.size().x), shortest(y, self.size().y)] } else { [x, y] }
-    }
-
-    /// Wraps a point and rounds it for the caller.
-    #[inline]
-    pub(crate) fn settle(&self, point: DVec2) -> Vec2 {
-        if !self.wraps {
-            return point.as_vec2();
-        }
-        let (within, extent) = (point - self.origin, self.extent());
-        let outside = within.cmplt(DVec2::ZERO) | within.cmpge(extent);
-        let point = if outside.any() { self.origin + within.rem_euclid(extent) } else { point };
-        // Rounding may land on the far edge, which belongs to the near one.
-        let point = point.as_vec2();
-        Vec2::select(point.cmpge((self.origin + extent).as_vec2()), self.origin(), point)
-    }
 }
 
 impl Clone for Map {
@@ -437,18 +276,4 @@ impl std::fmt::Debug for Map {
             .field("wraps", &self.wraps)
             .finish_non_exhaustive()
     }
-}
-
-/// Adding this to an `f64` leaves the nearest whole number in its low bits. That is far quicker
-/// than `round` or `floor`, which are library calls on the x86-64 baseline.
-const ROUNDER: f64 = (3u64 << 51) as f64;
-
-/// Rounds down, to within a range that leaves room for sums.
-#[inline]
-pub(crate) fn floor(grid: DVec2) -> IVec2 {
-    const LIMIT: DVec2 = DVec2::splat((1 << 29) as f64);
-    let grid = grid.max(-LIMIT).min(LIMIT);
-    let rounded = grid + ROUNDER;
-    IVec2::new(rounded.x.to_bits() as i32, rounded.y.to_bits() as i32)
-        - IVec2::from((rounded - ROUNDER).cmpgt(grid))
 }

@@ -128,7 +128,7 @@ impl Flight {
     #[inline]
     pub(super) fn view(&self, map: &Map) -> Bullet {
         let Self { velocity, radius, team, tag, .. } = *self;
-        let position = if map.wraps() { map.wrap(self.position()) } else { self.position() };
+        let position = map.wrap(self.position());
         Bullet { position, velocity, age: self.age.max(0.0), radius, team, tag }
     }
 

@@ -75,10 +75,8 @@ impl Field<'_> {
     /// Turns a bullet toward the nearest target that it could hit.
     pub(super) fn home(&self, flight: &mut Flight, tricks: &Tricks, rate: TurnRate) {
         let position = self.map.settle(flight.at(flight.age));
-        let to_target = |index: u32| {
-            let middle = self.targets.placed[index as usize].middle;
-            if self.map.wraps() { self.map.offset(position, middle) } else { middle - position }
-        };
+        let to_target =
+            |index: u32| self.map.offset(position, self.targets.placed[index as usize].middle);
         let distance = |index: u32| {
             let target = &self.targets.placed[index as usize];
             let is_prey = flight.can_hit(target)

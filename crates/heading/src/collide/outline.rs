@@ -29,7 +29,7 @@ pub(crate) struct Overlap {
 impl Outline {
     #[inline]
     pub(crate) fn of(body: &Body, map: &Map) -> Self {
-        let centre = if map.wraps() { map.wrap(body.position) } else { body.position }.as_dvec2();
+        let centre = map.wrap(body.position).as_dvec2();
         let tolerance = Tolerance::at(centre, map.unit());
         let (axis, half, radius) = match body.shape {
             Shape::Circle { radius } => {

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::Place;
-use super::moves::offset;
 use super::pairs::Pairs;
 use crate::collide::Outline;
 use crate::{Angle, Map};
@@ -99,7 +98,7 @@ impl Links {
 fn link(map: &Map, places: &[Place], outlines: &[Outline], ends: [u32; 2]) -> Link {
     let (a, b) = (&places[ends[0] as usize], &places[ends[1] as usize]);
     let (own, other) = (&outlines[ends[0] as usize], &outlines[ends[1] as usize]);
-    let (offset, embedded) = (offset(map, a.centre, b.centre), own.tolerance.embedded() as f32);
+    let (offset, embedded) = (map.offset(a.centre, b.centre), own.tolerance.embedded() as f32);
     let (mut normal, mut gap) = own.parting(other, offset, a.travel - b.travel, map);
     if gap < -embedded {
         // It may be only the line that is astray, where it was drawn for a distant graze.

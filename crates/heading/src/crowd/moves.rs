@@ -5,8 +5,8 @@ use glam::{DVec2, Vec2};
 use super::links::Neighbour;
 use super::room::{BOUNDS, Bound, Room};
 use super::{Member, Place, Work};
+use crate::bits::ones;
 use crate::collide::{Outline, Sweep, Touch};
-use crate::grid::ones;
 use crate::{Map, Motion};
 
 /// What is still to do for a member.
@@ -76,7 +76,7 @@ impl Work {
             self.sweep(map, member, index, motion);
         }
         let (place, outline) = (&mut self.places[index], &mut self.outlines[index]);
-        place.gone = offset(map, place.centre, member.body.position);
+        place.gone = map.offset(place.centre, member.body.position);
         outline.centre = member.body.position.as_dvec2();
         if !outline.is_round() {
             *outline = Outline::of(&member.body, map);
@@ -122,7 +122,7 @@ impl Work {
 
         let mut body = member.body;
         member.slide = map.advance(&mut body, Motion { travel, velocity, ..member.motion });
-        let fits = room.crossed_by(offset(map, place.centre, body.position)) >> 2 == 0;
+        let fits = room.crossed_by(map.offset(place.centre, body.position)) >> 2 == 0;
         if fits {
             member.body = body;
         }
@@ -154,11 +154,6 @@ impl Work {
         };
         member.slide = map.advance_among(&mut member.body, motion, others);
     }
-}
-
-#[inline(always)]
-pub(super) fn offset(map: &Map, from: Vec2, to: Vec2) -> Vec2 {
-    if map.wraps() { map.offset(from, to) } else { to - from }
 }
 
 /// A bit for each of up to 64 neighbours that passes a test.

@@ -181,27 +181,21 @@ impl Map {
 
     /// Marks the doors that a body is near or in. None opens from farther than `range` tiles.
     fn notice(&mut self, body: &Body, range: f64) {
-        let outline = Outline::of(body, self);
-        let [min, max] = self.cells_in(outline.grown(range * self.unit()).bounds());
-        for y in min.y..=max.y {
-            for cell in (min.x..max.x + 1).map(|x| IVec2::new(x, y)) {
-                if self.byte(cell) & DOOR == 0 {
-                    continue;
-                }
-                let (Ok(place), unit) = (self.find_door(cell), self.unit()) else { continue };
-                let area = [self.corner_of(cell), self.corner_of(cell + 1)];
-                let door = &mut self.doors[place].1;
-                door.occupied |= outline.overlaps_box(area);
-                if let Some(tiles) = door.opens_within {
-                    door.visited |= outline.grown(f64::from(tiles) * unit).overlaps_box(area);
-                }
+        let (outline, mut doors) = (Outline::of(body, self), std::mem::take(&mut self.doors));
+        self.cells_with(DOOR, outline.grown(range * self.unit()).bounds(), |cell| {
+            let Ok(place) = find(&doors, self.wrap_cell(cell)) else { return };
+            let (door, area) =
+                (&mut doors[place].1, [self.corner_of(cell), self.corner_of(cell + 1)]);
+            door.occupied |= outline.overlaps_box(area);
+            if let Some(tiles) = door.opens_within {
+                door.visited |= outline.grown(f64::from(tiles) * self.unit()).overlaps_box(area);
             }
-        }
+        });
+        self.doors = doors;
     }
 
     pub(super) fn find_door(&self, cell: IVec2) -> Result<usize, usize> {
-        let cell = self.wrap_cell(cell);
-        self.doors.binary_search_by_key(&(cell.y, cell.x), |(cell, _)| (cell.y, cell.x))
+        find(&self.doors, self.wrap_cell(cell))
     }
 
     /// The corners of what shows of a door, measured from the map's origin.
@@ -223,4 +217,9 @@ impl Map {
     pub(super) fn door_edges(&self, cell: IVec2, door: &Door) -> Option<[Edge; 4]> {
         self.door_slab(cell, door).map(|[min, max]| Edge::of_box(min, max))
     }
+}
+
+/// Where a cell's door is among them, or where it would be.
+fn find(doors: &[(IVec2, Door)], cell: IVec2) -> Result<usize, usize> {
+    doors.binary_search_by_key(&(cell.y, cell.x), |(cell, _)| (cell.y, cell.x))
 }

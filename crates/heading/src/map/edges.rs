@@ -2,8 +2,9 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
-use super::{DOOR, Map, floor, has_edges, mask};
+use super::{DOOR, Map, mask};
 use crate::Blocks;
+use crate::bits::floor;
 use crate::collide::Edge;
 
 impl Map {
@@ -56,36 +57,19 @@ impl Map {
         blocks: Blocks,
         mut visit: impl FnMut(&Edge, IVec2),
     ) {
-        let [first, last] = self.cells_in([min, max]);
-        for y in first.y..=last.y {
-            for x in first.x..=last.x {
-                let cell = IVec2::new(x, y);
-                let byte = self.byte(cell);
-                if byte & blocks.bits() != 0 {
-                    self.faces(cell, blocks, &mut visit);
-                } else if has_edges(byte, blocks) {
-                    self.shaped_edges(cell, byte, blocks, |edge| {
-                        let (low, high) = (edge.start.min(edge.end), edge.start.max(edge.end));
-                        if (low.cmple(max) & high.cmpge(min)).all() {
-                            visit(edge, cell);
-                        }
-                    });
-                }
+        self.cells_with(mask(blocks), [min, max], |cell| {
+            let byte = self.byte(cell);
+            if byte & blocks.bits() != 0 {
+                self.faces(cell, blocks, &mut visit);
+            } else {
+                self.shaped_edges(cell, byte, blocks, |edge| {
+                    let (low, high) = (edge.start.min(edge.end), edge.start.max(edge.end));
+                    if (low.cmple(max) & high.cmpge(min)).all() {
+                        visit(edge, cell);
+                    }
+                });
             }
-        }
-    }
-
-    /// The first and last cell that a box touches, less those that could add nothing: past the
-    /// border, or round a wrapping map again and again.
-    #[inline(always)]
-    pub(crate) fn cells_in(&self, [min, max]: [DVec2; 2]) -> [IVec2; 2] {
-        let (first, last) = (floor(self.to_grid(min)), floor(self.to_grid(max)));
-        if self.wraps {
-            let middle = (first + last) / 2;
-            [first.max(middle - self.count * 2 - 2), last.min(middle + self.count * 2 + 2)]
-        } else {
-            [first.max(IVec2::NEG_ONE), last.min(self.count)]
-        }
+        });
     }
 
     /// A full cell's faces that no full cell covers. Only convex corners count as corners, so a

@@ -4,7 +4,8 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::clip::{self, Part, Region};
 use super::sides::Side;
-use super::{ANY_EDGE, DOOR, EDGE_SHIFT, Map, floor};
+use super::{ANY_EDGE, DOOR, EDGE_SHIFT, Map};
+use crate::bits::floor;
 use crate::collide::Edge;
 use crate::collide::tolerance::{ON_GRID, SLIVER};
 use crate::error::finite_vector;

@@ -7,7 +7,8 @@ use std::hint::select_unpredictable;
 
 use glam::{DVec2, IVec2};
 
-use super::{Map, ROUNDER};
+use super::Map;
+use crate::bits::WIDE_ROUNDER;
 use crate::collide::tolerance::FARTHEST;
 
 const FRACTION_BITS: u32 = 40;
@@ -43,8 +44,9 @@ impl Walk {
         let [x, y] = order([fixed(start.x) * (signs[0] | 1), fixed(start.y) * (signs[1] | 1)]);
         let [mirror_x, mirror_y] = order(signs);
         let (column, slope) = ((x >> FRACTION_BITS) as i32, slow / fast);
-        let rise =
-            |run: f64| (run * slope + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64;
+        let rise = |run: f64| {
+            (run * slope + WIDE_ROUNDER).to_bits().wrapping_sub(WIDE_ROUNDER.to_bits()) as i64
+        };
         Self {
             major: is_steep.into(),
             mirror: IVec2::new(mirror_x as i32, mirror_y as i32),

@@ -8,7 +8,7 @@ use glam::{IVec2, Vec2};
 use super::lattice::Lattice;
 use super::spacing::between;
 use crate::Map;
-use crate::map::floor;
+use crate::bits::floor;
 
 #[derive(Default)]
 pub(super) struct Access {

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
+use crate::bits::floor;
 use crate::collide::Edge;
 use crate::collide::tolerance::{FARTHEST, Tolerance};
-use crate::grid::ones;
-use crate::map::{floor, has_edges, mask};
+use crate::map::{has_edges, mask};
 use crate::{Blocks, Door, Map};
 
 impl Map {
@@ -41,7 +41,12 @@ impl Map {
                 let ends = start.x + shares * (end.x - start.x);
                 let span = DVec2::new(ends.min_element() - margin.x, ends.max_element() + margin.x);
                 let [left, right] = floor(span).into();
-                !self.any_wall(row, [left.max(first.x), right.min(last.x)], stops)
+                !self.any_in_row(
+                    mask(Blocks::BODIES),
+                    row,
+                    [left.max(first.x), right.min(last.x)],
+                    stops,
+                )
             })
     }
 
@@ -64,13 +69,9 @@ impl Map {
     /// Visits the edges in every cell that a box touches.
     #[inline]
     pub(super) fn obstacles_in(&self, area: [DVec2; 2], mut visit: impl FnMut(&Edge)) {
-        let [first, last] = self.cells_in(area);
-        for row in first.y..last.y + 1 {
-            self.any_wall(row, [first.x, last.x], |cell| {
-                self.obstacles_of(cell, None, &mut visit);
-                false
-            });
-        }
+        self.cells_with(mask(Blocks::BODIES), area, |cell| {
+            self.obstacles_of(cell, None, &mut visit)
+        });
     }
 
     /// Visits the edges in a cell. A door that a body is `at` is taken as it is now.
@@ -100,31 +101,11 @@ impl Map {
 
     pub(super) fn is_all_floor(&self, area: [DVec2; 2]) -> bool {
         let [first, last] = self.cells_in(area);
-        !(first.y..last.y + 1)
-            .any(|row| self.any_wall(row, [first.x, last.x], |cell| !self.is_floor(cell)))
-    }
-
-    /// Whether `test` holds for any cell of a row, between two columns, with something in it that
-    /// stops bodies. Most have nothing, so it looks at eight at a time.
-    #[inline(always)]
-    fn any_wall(
-        &self,
-        row: i32,
-        [mut left, right]: [i32; 2],
-        mut test: impl FnMut(IVec2) -> bool,
-    ) -> bool {
-        while left <= right {
-            let wanted =
-                u64::from_le_bytes([mask(Blocks::BODIES); 8]) >> (8 * (left + 7 - right).max(0));
-            let walls = u64::from_le_bytes(self.bytes_from(IVec2::new(left, row))) & wanted;
-            for bit in ones(walls) {
-                if test(IVec2::new(left + bit as i32 / 8, row)) {
-                    return true;
-                }
-            }
-            left += 8;
-        }
-        false
+        !(first.y..last.y + 1).any(|row| {
+            self.any_in_row(mask(Blocks::BODIES), row, [first.x, last.x], |cell| {
+                !self.is_floor(cell)
+            })
+        })
     }
 
     /// Whether a circle fits at a point, once doors have done moving.

@@ -10,8 +10,8 @@ use super::spacing::{STEPS, Spacing};
 use super::spot::Spot;
 use super::stamp::Stamp;
 use crate::Map;
+use crate::bits::ones;
 use crate::collide::Edge;
-use crate::grid::ones;
 
 #[derive(Default)]
 pub(super) struct Lattice {

@@ -8,7 +8,7 @@ use super::lattice::Lattice;
 use super::pages::{Pages, Spares};
 use super::spacing::Spacing;
 use crate::Map;
-use crate::map::floor;
+use crate::bits::floor;
 
 /// How many lattices are kept for later when nothing uses them.
 const MOST_IDLE: usize = 4;

@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 
 use super::spot::Spot;
 use crate::Map;
-use crate::map::floor;
+use crate::bits::floor;
 
 /// Clockwise, so the odd ones are diagonal, and the last four undo the first four.
 pub(super) const STEPS: [IVec2; 8] = [

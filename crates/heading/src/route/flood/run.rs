@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2};
 
 use super::Cost;
 use super::queue::{Offer, Queue};
-use crate::grid::ones;
+use crate::bits::ones;
 use crate::route::links::{Kind, Links};
 use crate::route::pages::{Page, SIDE, corner, place};
 use crate::route::spacing::STEPS;
