@@ -62,7 +62,7 @@ impl Outline {
     /// and the gap that way, which is negative where they overlap.
     ///
     /// The line is drawn where they come nearest as it closes on the other, so it stops that
-    /// motion only where the other would.
+    /// motion only where the other would. Circles on one spot have no such line, and give zero.
     #[inline(always)]
     pub(crate) fn parting(
         &self,
@@ -79,8 +79,9 @@ impl Outline {
         let (speed_squared, aside) = (closing.length_squared(), offset.perp_dot(closing));
         let half_chord = (radius * radius * speed_squared - aside * aside).max(0.0).sqrt();
         let time = (offset.dot(closing) - half_chord) / (speed_squared + f32::MIN_POSITIVE);
-        let toward = (offset - closing * time.clamp(0.0, 1.0)).normalize_or(Vec2::X);
-        (toward, offset.dot(toward) - radius)
+        let toward = offset - closing * time.clamp(0.0, 1.0);
+        let scale = (toward.length_squared() + f32::MIN_POSITIVE).sqrt().recip();
+        (toward * scale, offset.dot(toward) * scale - radius)
     }
 
     #[inline(never)]

@@ -30,6 +30,8 @@ pub(super) struct Link {
 #[derive(Default)]
 pub(super) struct Links {
     pub all: Vec<Link>,
+/// Whether any of them overlaps.
+pub has_overlaps: bool,
     /// Each member's neighbours lie together, from its place in `starts`.
     neighbours: Vec<Neighbour>,
     starts: Vec<u32>,
@@ -83,7 +85,8 @@ impl Links {
         for member in 0..members {
             self.starts[member + 1] += self.starts[member];
         }
-        self.neighbours.resize(self.starts[members] as usize, Neighbour::default());
+        self.has_overlaps = self.starts[members] as usize != 2 * self.all.len();
+self.neighbours.resize(self.starts[members] as usize, Neighbour::default());
         for (&Link { ends: [a, b], normal, gap, .. }, link) in apart {
             for (owner, member, toward) in [(a, b, normal), (b, a, -normal)] {
                 self.starts[owner as usize] -= 1;
@@ -108,7 +111,7 @@ fn link(map: &Map, places: &[Place], outlines: &[Outline], ends: [u32; 2]) -> Li
     if overlaps {
         // Asking for a little more than the overlap gets it over with.
         gap = (gap - 4.0 * embedded).max(-EASING * a.reach.min(b.reach));
-        if a.centre == b.centre && own.is_round() {
+        if !normal.is_normalized() {
             // Any way will do, so long as a heap doesn't part along one line.
             normal = Angle::from_bits(ends[1].wrapping_mul(0x9e37_79b9)).direction();
         }

@@ -49,7 +49,7 @@ impl Work {
         }
         self.links.all.iter_mut().for_each(|link| link.pressed = link.push > 0.0);
         // Easing an overlap apart gives no speed, or the two would fly off afterwards.
-        if self.links.all.iter().any(|link| link.overlaps) {
+        if self.links.has_overlaps {
             self.relax(|link| if link.overlaps { link.gap } else { link.gap.max(0.0) });
             for link in self.links.all.iter().filter(|link| link.overlaps) {
                 for end in link.ends {
@@ -87,7 +87,7 @@ impl Work {
     /// Keeps anyone from being squeezed out faster than the fastest goes, and says whether some
     /// travel is still longer than its links allow for.
     pub(super) fn limit_travels(&mut self) -> bool {
-        let is_easing = self.links.all.iter().any(|link| link.overlaps);
+        let is_easing = self.links.has_overlaps;
         let mut outruns_links = false;
         for place in &mut self.places {
             let limit =
