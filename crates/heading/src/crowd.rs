@@ -73,6 +73,8 @@ struct Work {
     links: Links,
     /// The longest travel that was asked for.
     fastest: f32,
+    /// Whether two members could meet the long way round a wrapping map.
+    may_meet_round_map: bool,
     props: Vec<Prop>,
     waiting: Vec<Task>,
     touches: Vec<[usize; 2]>,

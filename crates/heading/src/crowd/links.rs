@@ -30,8 +30,8 @@ pub(super) struct Link {
 #[derive(Default)]
 pub(super) struct Links {
     pub all: Vec<Link>,
-/// Whether any of them overlaps.
-pub has_overlaps: bool,
+    /// Whether any of them overlaps.
+    pub has_overlaps: bool,
     /// Each member's neighbours lie together, from its place in `starts`.
     neighbours: Vec<Neighbour>,
     starts: Vec<u32>,
@@ -86,7 +86,7 @@ impl Links {
             self.starts[member + 1] += self.starts[member];
         }
         self.has_overlaps = self.starts[members] as usize != 2 * self.all.len();
-self.neighbours.resize(self.starts[members] as usize, Neighbour::default());
+        self.neighbours.resize(self.starts[members] as usize, Neighbour::default());
         for (&Link { ends: [a, b], normal, gap, .. }, link) in apart {
             for (owner, member, toward) in [(a, b, normal), (b, a, -normal)] {
                 self.starts[owner as usize] -= 1;

@@ -17,6 +17,10 @@ pub(super) enum Task {
 
 impl Work {
     pub(super) fn move_all(&mut self, map: &Map, members: &mut [Member], per_second: f32) {
+        // A link knows only the short way round a wrapping map.
+        let is_wide =
+            |place: &Place| 8.0 * (place.reach + place.allowance) > map.size().min_element();
+        self.may_meet_round_map = map.wraps() && self.places.iter().any(is_wide);
         // Those that push go first, since a member that has moved can be pushed no more.
         for pushes in [true, false] {
             for first in 0..members.len() {
@@ -72,7 +76,7 @@ impl Work {
             member.slide = map.advance(&mut member.body, motion);
             return;
         }
-        if !self.shuffle(map, member, index, per_second) {
+        if self.may_meet_round_map || !self.shuffle(map, member, index, per_second) {
             self.sweep(map, member, index, motion);
         }
         let (place, outline) = (&mut self.places[index], &mut self.outlines[index]);

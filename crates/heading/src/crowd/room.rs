@@ -95,3 +95,47 @@ impl Room {
         crossed(self.lanes[0]) | crossed(self.lanes[1]) << 4
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::Random;
+
+    /// The nearest point of a polygon is the wanted one, or is on a side, or is a corner.
+    fn nearest_by_trying_all(bounds: &[Bound], wanted: Vec2) -> Vec2 {
+        let on_sides = bounds.iter().map(|a| wanted - a.toward * (wanted.dot(a.toward) - a.gap));
+        let corners = bounds.iter().flat_map(|a| {
+            let corner = |b: &Bound| {
+                (b.toward * a.gap - a.toward * b.gap).perp() / b.toward.perp_dot(a.toward)
+            };
+            bounds.iter().map(corner)
+        });
+        let is_within = |point: &Vec2| bounds.iter().all(|a| point.dot(a.toward) <= a.gap + 1e-5);
+        let points = on_sides.chain(corners).chain([wanted]).filter(is_within);
+        points.min_by(|a, b| a.distance(wanted).total_cmp(&b.distance(wanted))).unwrap()
+    }
+
+    #[test]
+    fn a_step_ends_on_the_nearest_point_within_its_bounds() {
+        let (mut random, mut stopped) = (Random::new(6), 0);
+        for round in 0..5000 {
+            let mut bounds = [Bound::NONE; BOUNDS];
+            let used = &mut bounds[..1 + round % MOST_TURNS];
+            used.fill_with(|| Bound {
+                toward: random.angle().direction(),
+                gap: random.between(-0.5, 1.0).max(0.0),
+            });
+            let wanted = random.angle().direction() * random.between(0.0, 3.0);
+            let expected = nearest_by_trying_all(used, wanted);
+            bounds.rotate_right(round % 7);
+            let (step, pressed) =
+                Room::new(bounds, Tolerance::at(DVec2::ZERO, 0.01)).nearest_to(wanted);
+            assert!(step.distance(expected) < 1e-3, "{step}, not {expected}, in round {round}");
+            assert_eq!(pressed == [BOUNDS; 2], expected == wanted);
+            stopped += usize::from(expected != wanted);
+        }
+        assert!(stopped > 2000);
+    }
+}
