@@ -21,7 +21,8 @@ pub(super) fn read(
             stamps.extend([stamp(a)?, stamp(b)?, stamp(c)?, stamp(d)?]);
             at += 8;
         } else if let Some(([a, b], length)) = two_numbers(eight) {
-            stamps.extend([stamp(a)?, stamp(b)?]);
+            stamps.push(stamp(a)?);
+            stamps.push(stamp(b)?);
             at += length;
         } else if bytes[at] == b',' || bytes[at].is_ascii_whitespace() {
             at += 1;
