@@ -15,6 +15,7 @@ mod load;
 mod million;
 mod moves;
 mod ray;
+mod scale;
 mod snapshot;
 mod top_down;
 mod world;
@@ -55,6 +56,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "top_down", run: Run::Once(top_down::run) },
     Workload { name: "snapshot", run: Run::Once(snapshot::run) },
     Workload { name: "world", run: Run::InScenes(GRIDS, world::run) },
+    Workload { name: "scale", run: Run::Once(scale::run) },
     #[cfg(feature = "bevy")]
     Workload { name: "bevy", run: Run::InScenes(GRIDS, bevy::run) },
     #[cfg(feature = "js")]
