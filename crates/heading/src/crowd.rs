@@ -177,3 +177,14 @@ impl Work {
         }
     }
 }
+
+impl Place {
+    /// Notes the first and last wall that it met in a trial of its move.
+    #[inline]
+    fn note_walls(&mut self, slide: &Slide, gone: Vec2) {
+        for (number, contact) in slide.contacts().iter().enumerate() {
+            let toward = -contact.normal;
+            self.walls[number.min(1)] = Bound { toward, gap: gone.dot(toward).max(0.0) };
+        }
+    }
+}

@@ -31,7 +31,7 @@ impl Work {
                 while let Some(task) = next.take().or_else(|| self.waiting.pop()) {
                     match task {
                         Task::Call(member) if self.places[member as usize].is_called => {}
-                        Task::Call(member) => self.call(member),
+                        Task::Call(member) => next = Some(self.call(member)),
                         Task::Move(member) => {
                             let index = member as usize;
                             self.move_one(map, &mut members[index], index, per_second);
@@ -44,9 +44,11 @@ impl Work {
 
     /// Queues a member's move behind those of the neighbours that give way to it. Any push that
     /// they still lack is passed on with its weight behind it, so a queue of any length moves.
-    fn call(&mut self, member: u32) {
+    ///
+    /// It returns the task that is to be done first.
+    fn call(&mut self, member: u32) -> Task {
         self.places[member as usize].is_called = true;
-        self.waiting.push(Task::Move(member));
+        let mut next = Task::Move(member);
         let Place { travel, give, .. } = self.places[member as usize];
         for some in self.links.around(member as usize).chunks(64) {
             let leaders = marks(some, |neighbour| {
@@ -65,9 +67,10 @@ impl Work {
                         .clamp_length_max(other.allowance);
                     other.give = give * share;
                 }
-                self.waiting.push(Task::Call(member));
+                self.waiting.push(std::mem::replace(&mut next, Task::Call(member)));
             }
         }
+        next
     }
 
     fn move_one(&mut self, map: &Map, member: &mut Member, index: usize, per_second: f32) {
@@ -76,7 +79,9 @@ impl Work {
             member.slide = map.advance(&mut member.body, motion);
             return;
         }
-        if self.may_meet_round_map || !self.shuffle(map, member, index, per_second) {
+        // A first try may only find a wall that the others have pushed it to.
+        if self.may_meet_round_map || !(0..2).any(|_| self.shuffle(map, member, index, per_second))
+        {
             self.sweep(map, member, index, motion);
         }
         let (place, outline) = (&mut self.places[index], &mut self.outlines[index]);
@@ -126,9 +131,12 @@ impl Work {
 
         let mut body = member.body;
         member.slide = map.advance(&mut body, Motion { travel, velocity, ..member.motion });
-        let fits = room.crossed_by(map.offset(place.centre, body.position)) >> 2 == 0;
+        let gone = map.offset(place.centre, body.position);
+        let fits = room.crossed_by(gone) >> 2 == 0;
         if fits {
             member.body = body;
+        } else {
+            self.places[index].note_walls(&member.slide, gone);
         }
         fits
     }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::links::{EASING, Link};
 use super::room::Bound;
 use super::{Member, Work};
-use crate::{Contact, Map, Motion};
+use crate::{Map, Motion};
 
 /// How many times the pushes are passed round before anyone moves.
 const ROUNDS: usize = 3;
@@ -33,11 +33,10 @@ impl Work {
             let slide =
                 map.advance(&mut body, Motion { travel: place.travel, ..Motion::default() });
             let gone = map.offset(place.centre, body.position);
-            for (number, &Contact { normal, .. }) in slide.contacts().iter().enumerate() {
-                let gap = (-gone.dot(normal)).max(0.0);
-                let lean = (-place.travel.dot(normal) - gap).max(0.0);
-                self.props.push(Prop { member, normal, gap, lean, push: 0.0 });
-                place.walls[number.min(1)] = Bound { toward: -normal, gap };
+            place.note_walls(&slide, gone);
+            for &Bound { toward, gap } in &place.walls[..slide.contacts().len().min(2)] {
+                let lean = (place.travel.dot(toward) - gap).max(0.0);
+                self.props.push(Prop { member, normal: -toward, gap, lean, push: 0.0 });
             }
         }
     }

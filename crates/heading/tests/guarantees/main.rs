@@ -3,7 +3,8 @@
 //!
 //! `HEADING_SCALE=210 cargo test --release -p heading --test guarantees` makes every test 210 times
 //! as long, which is ten million moves each for circles, hulls and crowds. `HEADING_SEED=17` repeats
-//! the one case that failed.
+//! the one case that failed. A run that long also meets the rare cases of rounding that
+//! `docs/guarantees.md` lists among the limits.
 
 mod chance;
 mod level;
