@@ -4,7 +4,8 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use super::{PER_DEGREE, PER_RADIAN};
 
-/// A signed arc, positive to the right. Unlike an [`Angle`] it doesn't wrap, so 360° is not 0°.
+/// A signed arc, positive to the right. Unlike an [`Angle`](super::Angle) it doesn't wrap, so
+/// 360° is not 0°.
 ///
 /// ```
 /// use heading::Angle;
