@@ -9,7 +9,7 @@ use pathfinding::prelude::{dijkstra_all, dijkstra_reach};
 
 use super::agree;
 use crate::report::{Row, duration};
-use crate::scene::{Scene, cells};
+use crate::scene::{Scene, TILE, cells};
 use crate::timer::Timer;
 
 /// The peer's costs. Their ratio is √2 to six figures.
@@ -17,14 +17,15 @@ const STRAIGHT: u32 = 408;
 const DIAGONAL: u32 = 577;
 
 pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
-    let map = &scene.grid;
+    // The peer knows only full cells, and only square ones.
+    let map = &Map::from_fn(scene.grid.cells(), [TILE; 2], |cell| scene.grid.full(cell))?;
     let (graph, random) = (Graph::new(map), &mut Rng::with_seed(9));
     // A cave has closed pockets, and a goal in one would be no test.
-    let goals = (0..3).map(|_| Ok(map.cell_at(scene.open_point(1.0, random)?)));
+    let goals = (0..3).map(|_| Ok(scene.map.cell_at(scene.open_point(1.0, random)?)));
     let goals = goals.collect::<Result<Vec<_>>>()?.into_iter();
     let goal = goals.max_by_key(|&goal| graph.costs(goal).iter().flatten().count());
     let goal = goal.context("there is no goal")?;
-    let new = || FlowField::new(map.centre_of(goal), map.tile().min_element() * 0.375);
+    let new = || FlowField::new(map.centre_of(goal), TILE * 0.375);
 
     let ours = timer.time(1, || black_box(new()).iter_mut().for_each(|field| field.fill(map)));
     let (mut field, mut goals) = (new()?, [goal, graph.neighbour(goal)]);
@@ -49,7 +50,7 @@ pub fn run(scene: &Scene, timer: &Timer) -> Result<Vec<Row>> {
     let answers = floor.map(|cell| {
         let theirs = costs[graph.index(cell) as usize].map(|cost| cost as f32 / STRAIGHT as f32);
         match (field.distance(map, map.centre_of(cell)), theirs) {
-            (Some(ours), Some(theirs)) => (ours / map.tile().x - theirs).abs() < 0.01,
+            (Some(ours), Some(theirs)) => (ours / TILE - theirs).abs() < 0.01,
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         }
     });
