@@ -78,3 +78,21 @@ fn the_visible_polygon_ends_where_rays_do() {
         }
     }
 }
+
+#[test]
+fn a_batch_of_rays_finds_a_post_that_its_outer_rays_both_pass() {
+    // The post's face is 4 ahead and 0.04 to each side: slopes within 1/100. The wall is 9.5 ahead.
+    let mut map = Map::from_text("..........#", 1.0).unwrap();
+    let post = [[4.5, 0.46], [4.6, 0.46], [4.6, 0.54], [4.5, 0.54]].map(Vec2::from);
+    map.add_polygon(&post, Blocks::ALL).unwrap();
+    let slopes = (-10..=10).map(|step| step as f32 * 0.003);
+    let directions: Vec<_> = slopes.map(|slope| Vec2::new(1.0, slope)).collect();
+    for (range, beyond) in [(20.0, Some(9.5)), (6.0, None)] {
+        let mut hits = [None; 21];
+        map.cast_rays([0.5, 0.5], &directions, range, Blocks::SIGHT, &mut hits);
+        for (direction, hit) in directions.iter().zip(hits) {
+            let expected = if direction.y.abs() < 0.01 { Some(4.0) } else { beyond };
+            assert_eq!(hit.map(|hit| hit.distance), expected, "along {direction}");
+        }
+    }
+}
