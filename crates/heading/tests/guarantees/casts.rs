@@ -70,7 +70,7 @@ fn a_ray_stops_on_the_first_face_that_blocks_it() {
 
 #[test]
 fn a_batch_of_rays_has_the_bits_of_single_ones() {
-    for_seeds(200, |chance| {
+    for_seeds(2000, |chance| {
         let level = chance.plan().build();
         let (origin, facing, blocks) =
             (chance.point(&level), chance.angle().direction(), chance.pick(&KINDS));
