@@ -73,8 +73,6 @@ struct Work {
     links: Links,
     /// The longest travel that was asked for.
     fastest: f32,
-    /// Whether two members could meet the long way round a wrapping map.
-    may_meet_round_map: bool,
     props: Vec<Prop>,
     waiting: Vec<Task>,
     touches: Vec<[usize; 2]>,
@@ -97,7 +95,7 @@ struct Place {
     give: f32,
     /// How far it may sink into others, to get out of a deeper overlap that they hem in.
     squeeze: f32,
-    /// The first walls that it would meet if it were alone.
+    /// The walls that it met in a trial of its move.
     walls: [Bound; 2],
     passes: Option<u8>,
     /// Whether its body is sound.

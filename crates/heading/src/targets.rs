@@ -249,7 +249,6 @@ impl Targets {
         let mut goes_far = 0;
         if map.wraps() {
             let size = map.size();
-
             // Only the nearest way round is tested, which is not enough for these.
             goes_far = (length_squared + near * near)
                 .cmpgt(Vec4::splat(size.min_element() * size.min_element() / 8.0))

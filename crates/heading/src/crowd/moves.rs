@@ -20,7 +20,7 @@ impl Work {
         // A link knows only the short way round a wrapping map.
         let is_wide =
             |place: &Place| 8.0 * (place.reach + place.allowance) > map.size().min_element();
-        self.may_meet_round_map = map.wraps() && self.places.iter().any(is_wide);
+        let links_hold = !(map.wraps() && self.places.iter().any(is_wide));
         // Those that push go first, since a member that has moved can be pushed no more.
         for pushes in [true, false] {
             for first in 0..members.len() {
@@ -34,7 +34,7 @@ impl Work {
                         Task::Call(member) => next = Some(self.call(member)),
                         Task::Move(member) => {
                             let index = member as usize;
-                            self.move_one(map, &mut members[index], index, per_second);
+                            self.move_one(map, &mut members[index], index, per_second, links_hold);
                         }
                     }
                 }
@@ -73,15 +73,24 @@ impl Work {
         next
     }
 
-    fn move_one(&mut self, map: &Map, member: &mut Member, index: usize, per_second: f32) {
+    fn move_one(
+        &mut self,
+        map: &Map,
+        member: &mut Member,
+        index: usize,
+        per_second: f32,
+        links_hold: bool,
+    ) {
         let motion = Motion { travel: self.places[index].travel, ..member.motion };
         if self.links.around(index).is_empty() {
             member.slide = map.advance(&mut member.body, motion);
             return;
         }
         // A first try may only find a wall that the others have pushed it to.
-        if self.may_meet_round_map || !(0..2).any(|_| self.shuffle(map, member, index, per_second))
-        {
+        let has_moved = links_hold
+            && self.may_shuffle(index)
+            && (0..2).any(|_| self.shuffle(map, member, index, per_second));
+        if !has_moved {
             self.sweep(map, member, index, motion);
         }
         let (place, outline) = (&mut self.places[index], &mut self.outlines[index]);
@@ -92,17 +101,22 @@ impl Work {
         }
     }
 
+    #[inline(always)]
+    fn may_shuffle(&self, index: usize) -> bool {
+        let place = &self.places[index];
+        // A longer step could be turned by a wall, and pass through a neighbour on its way.
+        let is_short = place.travel.length_squared() <= place.thickness * place.thickness;
+        is_short
+            && place.squeeze == 0.0
+            && self.links.around(index).len() <= BOUNDS - place.walls.len()
+    }
+
     /// Takes a short step that keeps to its own side of each link, or returns false. That needs no
     /// sweep, and nearly every move in a throng is one.
     #[inline(always)]
     fn shuffle(&mut self, map: &Map, member: &mut Member, index: usize, per_second: f32) -> bool {
         let (place, outline) = (&self.places[index], &self.outlines[index]);
         let (neighbours, links) = self.links.around_mut(index);
-        // A longer step could be turned by a wall, and pass through a neighbour on its way.
-        let is_short = place.travel.length_squared() <= place.thickness * place.thickness;
-        if !is_short || place.squeeze > 0.0 || neighbours.len() > BOUNDS - place.walls.len() {
-            return false;
-        }
         let neighbour = |number: usize| &neighbours[number.min(neighbours.len() - 1)];
         let bound = |number: usize| {
             let &Neighbour { member, toward, gap, .. } = neighbour(number);

@@ -1,7 +1,5 @@
 //! The first half of a step: the members agree how far each goes.
 
-use glam::Vec2;
-
 use super::links::{EASING, Link};
 use super::room::Bound;
 use super::{Member, Work};
@@ -13,9 +11,8 @@ const ROUNDS: usize = 3;
 /// A wall that a member leans on. Pushes stop there, and so squeeze others aside.
 pub(super) struct Prop {
     member: usize,
-    normal: Vec2,
-    /// How far the member can go toward it, and how much farther it wants to.
-    gap: f32,
+    wall: Bound,
+    /// How much farther the member wants to go.
     lean: f32,
     /// How far it has pushed back so far.
     push: f32,
@@ -34,9 +31,9 @@ impl Work {
                 map.advance(&mut body, Motion { travel: place.travel, ..Motion::default() });
             let gone = map.offset(place.centre, body.position);
             place.note_walls(&slide, gone);
-            for &Bound { toward, gap } in &place.walls[..slide.contacts().len().min(2)] {
-                let lean = (place.travel.dot(toward) - gap).max(0.0);
-                self.props.push(Prop { member, normal: -toward, gap, lean, push: 0.0 });
+            for &wall in &place.walls[..slide.contacts().len().min(2)] {
+                let lean = (place.travel.dot(wall.toward) - wall.gap).max(0.0);
+                self.props.push(Prop { member, wall, lean, push: 0.0 });
             }
         }
     }
@@ -64,8 +61,8 @@ impl Work {
         for _ in 0..ROUNDS {
             for prop in &mut self.props {
                 let travel = &mut self.places[prop.member].travel;
-                let more = (-travel.dot(prop.normal) - prop.gap).max(0.0);
-                (*travel, prop.push) = (*travel + prop.normal * more, prop.push + more);
+                let more = (travel.dot(prop.wall.toward) - prop.wall.gap).max(0.0);
+                (*travel, prop.push) = (*travel - prop.wall.toward * more, prop.push + more);
             }
             for link in &mut self.links.all {
                 let (a, b) = (link.ends[0] as usize, link.ends[1] as usize);
@@ -79,7 +76,7 @@ impl Work {
         // Each gets its own lean back, so that its move meets the wall and reports it.
         for prop in &mut self.props {
             let lean = std::mem::take(&mut prop.push).min(prop.lean);
-            self.places[prop.member].travel -= prop.normal * lean;
+            self.places[prop.member].travel += prop.wall.toward * lean;
         }
     }
 

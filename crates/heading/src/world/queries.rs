@@ -76,7 +76,6 @@ impl World {
             let _turn = self.work.indexing.lock().unwrap_or_else(PoisonError::into_inner);
             if read().frame != frame {
                 let mut index = self.work.index.write().unwrap_or_else(PoisonError::into_inner);
-
                 index.targets.rebuild(&self.map, self.roster.entries.iter().map(standing));
                 index.frame = frame;
             }
