@@ -5,7 +5,7 @@ use std::{fmt, sync::LazyLock};
 use heading::{UVec2, Vec2};
 use heading_art::Image;
 
-use crate::{Colour, Error, region::cells};
+use crate::{Colour, Error};
 
 /// A picture that is made when it is first drawn.
 pub(crate) type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
@@ -57,29 +57,28 @@ impl Atlas {
         texture
     }
 
-    pub(crate) fn repaint(
-        &mut self,
-        mut texture: Texture,
-        mut colour_at: impl FnMut(Vec2) -> Colour,
-    ) {
-        cells(texture.size).for_each(|texel| {
-            let centre = (texel.as_vec2() + 0.5) / texture.size.as_vec2();
-            self.texels[texture.index(texel)] = colour_at(centre).0;
+    pub(crate) fn repaint(&mut self, texture: Texture, mut colour_at: impl FnMut(Vec2) -> Colour) {
+        self.repaint_rows(texture, |y, row| {
+            for (x, texel) in (0..).zip(row) {
+                *texel = colour_at(Vec2::new((x as f32 + 0.5) / texture.size.x as f32, y)).0;
+            }
         });
-        while texture.size != UVec2::ONE {
-            let half = texture.halved();
-            cells(half.size).for_each(|texel| {
-                let first = (texel * 2).saturating_sub(texture.size % 2);
-                let four = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|corner| {
-                    self.texels[texture.index((first + corner).min(texture.size - 1))]
-                });
-                let mean = |shift: u32| {
-                    let sum: u32 = four.iter().map(|texel| texel >> shift & 0x00ff_00ff).sum();
-                    ((sum + 0x0002_0002) >> 2 & 0x00ff_00ff) << shift
-                };
-                self.texels[half.index(texel)] = mean(0) | mean(8);
-            });
-            texture = half;
+    }
+
+    /// Calls `paint` with each row from the top, after its y in the unit square.
+    pub(crate) fn repaint_rows(
+        &mut self,
+        texture: Texture,
+        mut paint: impl FnMut(f32, &mut [u32]),
+    ) {
+        let (mut size, mut texels) = (texture.size, &mut self.texels[texture.start as usize..]);
+        for (y, row) in (0..size.y).zip(texels.chunks_mut(size.x as usize)) {
+            paint((y as f32 + 0.5) / size.y as f32, row);
+        }
+        while size != UVec2::ONE {
+            let (whole, half) = texels.split_at_mut(size.element_product() as usize);
+            halve(whole, size, half);
+            (size, texels) = ((size + 1) / 2, half);
         }
     }
 
@@ -95,6 +94,28 @@ impl Atlas {
 
     pub(crate) fn average(&self, texture: Texture) -> Colour {
         self.colour_at(texture.reduced(f32::INFINITY), Vec2::ZERO)
+    }
+}
+
+/// Writes the mean of each four texels. Along an odd side, the first two pairs overlap.
+fn halve(whole: &[u32], size: UVec2, half: &mut [u32]) {
+    let [width, height] = size.as_usizevec2().to_array();
+    let pair = |index: usize, count: usize| {
+        let first = (index * 2).saturating_sub(count % 2);
+        (first, (first + 1).min(count - 1))
+    };
+    for (y, row) in half.chunks_mut(width.div_ceil(2)).take(height.div_ceil(2)).enumerate() {
+        let (above, below) = pair(y, height);
+        let (above, below) = (&whole[above * width..][..width], &whole[below * width..][..width]);
+        for (x, texel) in row.iter_mut().enumerate() {
+            let (left, right) = pair(x, width);
+            let four = [above[left], above[right], below[left], below[right]];
+            let mean = |shift: u32| {
+                let sum: u32 = four.iter().map(|texel| texel >> shift & 0x00ff_00ff).sum();
+                ((sum + 0x0002_0002) >> 2 & 0x00ff_00ff) << shift
+            };
+            *texel = mean(0) | mean(8);
+        }
     }
 }
 

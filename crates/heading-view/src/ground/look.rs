@@ -5,7 +5,9 @@ use heading_art::Art;
 
 use super::{
     collage::{Collage, Pile},
+    material::Material,
     outline::Outline,
+    relief,
 };
 use crate::{
     Colour, Theme,
@@ -43,6 +45,16 @@ pub(super) enum Recipe {
         pile: Pile,
         is_shaped: bool,
     },
+}
+
+impl Recipe {
+    /// What painting it needs to know of the map, from a cell that has it.
+    pub(super) fn materials(&self, map: &Map, cell: IVec2, texels: UVec2) -> Vec<Material> {
+        match self {
+            Self::Themed { .. } => Material::throughout(map, cell, texels),
+            _ => Vec::new(),
+        }
+    }
 }
 
 impl Look {
@@ -101,13 +113,12 @@ impl Look {
         self.collage.frames(pile, milliseconds)
     }
 
-    /// Paints a recipe, which `cell` has, as it is at a time.
+    /// Paints a recipe as it is at a time.
     pub(super) fn paint(
         &self,
         atlas: &mut Atlas,
         page: Texture,
-        recipe: &Recipe,
-        (map, cell): (&Map, IVec2),
+        (recipe, materials): (&Recipe, &[Material]),
         milliseconds: u64,
     ) {
         let (theme, outside) = (&self.theme, self.outside());
@@ -120,9 +131,14 @@ impl Look {
                 let floor = theme.floors[floor as usize];
                 let floor = floor.reduced((floor.size / page.size).min_element() as f32);
                 let floor_at = |point| {
-                    art(pile, point).over(theme.atlas.colour_at(floor, point).over(outside))
+                    let floor = theme.atlas.colour_at(floor, point).over(outside);
+                    if pile == Pile::EMPTY { floor } else { art(pile, point).over(floor) }
                 };
-                atlas.repaint(page, outline.painter(map, cell, theme, floor_at));
+                let mut materials = materials.chunks(page.size.x as usize);
+                atlas.repaint_rows(page, |y, row| {
+                    let materials = materials.next().unwrap_or_default();
+                    relief::paint_row((y, row), (outline, materials), theme, floor_at);
+                });
             }
             Recipe::Face { pile, is_shaped } => {
                 // Floor that shows round a fence or a tree is darkened, or it would hide the wall.

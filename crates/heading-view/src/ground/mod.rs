@@ -6,8 +6,10 @@
 
 mod collage;
 mod look;
+mod material;
 mod outline;
 mod pages;
+mod relief;
 mod sheet;
 
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -86,7 +88,7 @@ impl Ground {
         if std::mem::replace(&mut self.wraps, map.wraps()) != map.wraps() {
             self.forget(self.pages.size());
         }
-        self.pages.animate(&self.look, map, milliseconds);
+        self.pages.animate(&self.look, milliseconds);
     }
 
     /// Takes back detail that a wider view had to give up, if a region is sure to have room for it.

@@ -5,6 +5,7 @@ use heading::{IVec2, Map, UVec2};
 use super::{
     Table,
     look::{Look, Recipe},
+    material::Material,
 };
 use crate::texture::{Atlas, Texture};
 
@@ -19,11 +20,12 @@ pub(super) struct Pages {
     /// The theme's textures, then the pages in order.
     atlas: Atlas,
     first: Texture,
-    /// For each page, its recipe and a cell that has it.
+    /// For each page, its recipe and the cell that had it first.
     recipes: Vec<(Recipe, IVec2)>,
     numbers: Table<Recipe, u32>,
     painted: usize,
-    animated: Vec<u32>,
+    /// These keep their materials, since that cell may have changed when they are painted again.
+    animated: Vec<(usize, Vec<Material>)>,
     milliseconds: u64,
 }
 
@@ -101,26 +103,23 @@ impl Pages {
         }
         self.atlas.texels.resize(self.texture(count as u32).start as usize, 0);
         for number in std::mem::replace(&mut self.painted, count)..count {
-            if look.frames(&self.recipes[number].0, 0).next().is_some() {
-                self.animated.push(number as u32);
+            let (texture, (recipe, cell)) = (self.texture(number as u32), &self.recipes[number]);
+            let materials = recipe.materials(map, *cell, texture.size);
+            look.paint(&mut self.atlas, texture, (recipe, &materials), self.milliseconds);
+            if look.frames(recipe, 0).next().is_some() {
+                self.animated.push((number, materials));
             }
-            self.paint(look, map, number as u32);
         }
         true
     }
 
-    pub(super) fn animate(&mut self, look: &Look, map: &Map, milliseconds: u64) {
+    pub(super) fn animate(&mut self, look: &Look, milliseconds: u64) {
         let before = std::mem::replace(&mut self.milliseconds, milliseconds);
-        for index in 0..self.animated.len() {
-            let (recipe, _) = &self.recipes[self.animated[index] as usize];
+        for (number, materials) in &self.animated {
+            let (texture, (recipe, _)) = (self.texture(*number as u32), &self.recipes[*number]);
             if look.frames(recipe, before).ne(look.frames(recipe, milliseconds)) {
-                self.paint(look, map, self.animated[index]);
+                look.paint(&mut self.atlas, texture, (recipe, materials), milliseconds);
             }
         }
-    }
-
-    fn paint(&mut self, look: &Look, map: &Map, number: u32) {
-        let (texture, (recipe, cell)) = (self.texture(number), &self.recipes[number as usize]);
-        look.paint(&mut self.atlas, texture, recipe, (map, *cell), self.milliseconds);
     }
 }

@@ -140,3 +140,23 @@ fn shapes_that_overlap_have_one_rim() {
     let differ = apart.pixels.iter().zip(&whole.pixels).filter(|(a, b)| a != b);
     assert!(differ.count() < 20);
 }
+
+#[test]
+fn a_shape_over_animated_art_outlasts_an_edit_to_its_twin() {
+    let mut map = Map::new([9, 3], [16.0; 2]).unwrap();
+    let mut art = tiled(&map, image([16, 16], |_, _| GREEN));
+    art.images.push(Image::plain(RED));
+    art.tiles.push(Tile { image: 1, source_size: [1, 1].into(), ..art.tiles[0].clone() });
+    art.tiles[0].frames = [0, 1].map(|tile| heading_art::Frame { tile, milliseconds: 1000 }).into();
+    let (mut renderer, mut scene) = (Renderer::new(&map, Some(&art)), Scene::default());
+    for left in [16.0, 112.0] {
+        let wedge = [[left, 16.0], [left + 16.0, 16.0], [left, 32.0]];
+        map.add_polygon(&wedge.map(Vec2::from), Blocks::ALL).unwrap();
+    }
+    let before = bare(&mut renderer, &upright(&map), &map);
+    map.set([1, 1], Blocks::NONE);
+    scene.time = 1.5;
+    let after = Shot::take(&mut renderer, View::Top, &upright(&map), &map, &scene);
+    assert_eq!([after.at(20, 20), after.at(127, 31)], [RED, RED]);
+    assert_eq!(after.at(116, 20), before.at(116, 20));
+}
