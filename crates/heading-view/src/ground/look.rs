@@ -76,7 +76,7 @@ impl Look {
         let [is_open, was_open] = [now, before].map(|it| matches!(it, Cell::Empty | Cell::Door));
         let pile =
             if is_open && !was_open { self.collage.bare_floor } else { self.collage.pile(cell) };
-        if self.collage.is_complete() && (is_open || now == before) {
+        if self.collage.is_complete() && (is_open || self.is_as_drawn(map, cell)) {
             return Recipe::Art(pile);
         }
         let is_covered = now == Cell::Full(Blocks::ALL);
@@ -89,7 +89,7 @@ impl Look {
         let now = map.cell(cell);
         let pile = match now {
             Cell::Door => self.collage.door(cell)?,
-            _ if self.collage.is_complete() && now == self.original.cell(cell) => {
+            _ if self.collage.is_complete() && self.is_as_drawn(map, cell) => {
                 self.collage.pile(cell)
             }
             _ => return None,
@@ -152,6 +152,21 @@ impl Look {
                 });
             }
         }
+    }
+
+    /// Whether a cell has the walls that the art was drawn for. Edges along its sides don't count,
+    /// since edits next door bare and hide them.
+    fn is_as_drawn(&self, map: &Map, cell: IVec2) -> bool {
+        let inner_edges = |map| {
+            Map::edges(map, cell).filter(move |&(from, to, _)| {
+                let from_centre = (from.midpoint(to) - map.centre_of(cell)) / map.tile();
+                from_centre.abs().max_element() < 0.49
+            })
+        };
+        let (now, original) = (map.cell(cell), &self.original);
+        now == original.cell(cell)
+            && map.full(cell) == original.full(cell)
+            && (now != Cell::Shaped || inner_edges(map).eq(inner_edges(original)))
     }
 
     fn floor(&self, cell: IVec2) -> u32 {

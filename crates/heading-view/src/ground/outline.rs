@@ -72,10 +72,11 @@ impl Outline {
                 (from.min(to) - 1.0).max(-from.max(to)).max_element() < SHADOW
             });
             uncrossed(near.collect()).into_iter().filter_map(move |(from, to, blocks)| {
-                let material = Material::of(blocks);
                 let aside = (to - from).perp().normalize_or_zero() * PROBE;
                 let sides = [aside, -aside].map(|aside| at(from.midpoint(to) + aside));
-                let is_buried = sides.iter().all(|&side| side >= material);
+                // Overlapping shapes may add up to more than either, as water in leaves does.
+                let material = Material::of(blocks).max(sides[0]).max(sides[1]);
+                let is_buried = sides == [material; 2];
                 let ends =
                     [from, to].map(|end| (end * STEPS).round().to_array().map(|part| part as i16));
                 (!is_buried).then_some(Edge { ends, material, sides })

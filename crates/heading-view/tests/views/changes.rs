@@ -160,3 +160,35 @@ fn a_shape_over_animated_art_outlasts_an_edit_to_its_twin() {
     assert_eq!([after.at(20, 20), after.at(127, 31)], [RED, RED]);
     assert_eq!(after.at(116, 20), before.at(116, 20));
 }
+
+#[test]
+fn shapes_that_add_up_to_a_wall_look_like_one() {
+    let mut map = Map::new([1, 1], [64.0; 2]).unwrap();
+    map.add_polygon(&rectangle([0.0, 16.0], [64.0, 48.0]), Blocks::BODIES).unwrap();
+    map.add_polygon(&rectangle([16.0, 0.0], [48.0, 64.0]), Blocks::SIGHT).unwrap();
+    let mut wall = Map::new([1, 1], [64.0; 2]).unwrap();
+    wall.add_polygon(&rectangle([16.0, 16.0], [48.0, 48.0]), Blocks::ALL).unwrap();
+    let [sum, wall] = [map, wall].map(|map| bare(&mut plain(&map), &upright(&map), &map));
+    for across in 16..48 {
+        assert_eq!(
+            [sum.at(across, 30), sum.at(30, across)],
+            [wall.at(across, 30), wall.at(30, across)]
+        );
+    }
+}
+
+#[test]
+fn a_shape_that_the_art_lacks_is_seen_beside_one_that_it_has() {
+    let mut map = Map::new([3, 1], [32.0; 2]).unwrap();
+    map.add_polygon(&rectangle([0.0, 0.0], [64.0, 8.0]), Blocks::ALL).unwrap();
+    let mut renderer = Renderer::new(&map, Some(&tiled(&map, image([32, 32], |_, _| GREEN))));
+    // This bares the cut between the two cells, which is no new wall.
+    map.set([1, 0], Blocks::NONE);
+    assert!(bare(&mut renderer, &upright(&map), &map).pixels == [GREEN; 96 * 32]);
+    map.add_polygon(&rectangle([8.0, 16.0], [24.0, 28.0]), Blocks::ALL).unwrap();
+    assert_ne!(bare(&mut renderer, &upright(&map), &map).at(16, 22), GREEN);
+}
+
+fn rectangle([left, top]: [f32; 2], [right, bottom]: [f32; 2]) -> [Vec2; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]].map(Vec2::from)
+}
