@@ -3,7 +3,7 @@
 import type { RawCrowd, RawSensors, RawTargets } from '../wasm/core.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
-import { putMember, putTarget, takeMove, takeSlide } from './packed.js';
+import { putMember, putTarget, takeMembers } from './packed.js';
 import { wasm } from './runtime.js';
 import type { Crossing, Found, Member, Target, VecLike } from './values.js';
 import { begin, open, put, putList, receive, send, take } from './wire.js';
@@ -20,10 +20,7 @@ export class Crowd extends Handle {
     put(dt);
     open(this.raw.step(map.raw));
     const touches = take() as [number, number][];
-    for (const member of members) {
-      takeMove(member.body);
-      member.slide = takeSlide();
-    }
+    takeMembers(members);
     return touches;
   }
 }

@@ -175,16 +175,18 @@ export class Map extends Handle {
   slide(body: Body, dt: number): Slide {
     sendBody(body, dt);
     open(this.raw.slide());
+    const slide = takeSlide();
     takeMove(body);
-    return takeSlide();
+    return slide;
   }
 
   /** Turns a body as far as the walls allow, and returns how far that was. */
   turn(body: Body, turn: number): number {
     sendBody(body, turn);
     open(this.raw.turn());
+    const turned = take() as number;
     takeMove(body);
-    return take() as number;
+    return turned;
   }
 
   /** Turns and then slides a body as its controls ask. */
@@ -193,8 +195,9 @@ export class Map extends Handle {
     putBody(body);
     putMotion(motion);
     open(this.raw.advance());
+    const slide = takeSlide();
     takeMove(body);
-    return takeSlide();
+    return slide;
   }
 
   /** The first wall that a body would meet. */

@@ -91,17 +91,30 @@ export function sendBody(body: Body, ...others: unknown[]): void {
   for (let index = 0; index < others.length; index++) put(others[index]);
 }
 
-/** Changes a body as the call has. */
-export function takeMove(body: Body): void {
-  const at = skip(7);
+const MOVE = 7;
+
+/** A body's setters may call Heading, which writes over an answer. So all is read before any runs. */
+function move(body: Body, slots: Float64Array, at: number): void {
+  const x = slots[at];
+  const y = slots[at + 1];
+  const velocityX = slots[at + 2];
+  const velocityY = slots[at + 3];
+  const knockbackX = slots[at + 4];
+  const knockbackY = slots[at + 5];
+  const heading = slots[at + 6];
   const { position, velocity, knockback } = body;
-  position.x = heap[at];
-  position.y = heap[at + 1];
-  velocity.x = heap[at + 2];
-  velocity.y = heap[at + 3];
-  knockback.x = heap[at + 4];
-  knockback.y = heap[at + 5];
-  body.heading = heap[at + 6];
+  position.x = x;
+  position.y = y;
+  velocity.x = velocityX;
+  velocity.y = velocityY;
+  knockback.x = knockbackX;
+  knockback.y = knockbackY;
+  body.heading = heading;
+}
+
+/** Changes a body as the call has. It must be the last of an answer to be read. */
+export function takeMove(body: Body): void {
+  move(body, heap, skip(MOVE));
 }
 
 export function putMotion({ turn, travel, velocity, knockback }: Motion): void {
@@ -201,6 +214,28 @@ export function putMember(member: Member): void {
   putMotion(member.motion);
   put(member.weight);
   put(member.passes);
+}
+
+/** A crowd's moves, copied out of the answer. It is kept, since a typed array is slow to make. */
+let spareMoves: Float64Array | undefined;
+
+/** Changes members as the call has. It must be the last of an answer to be read. */
+export function takeMembers(members: readonly Member[]): void {
+  const slides = new Array<Slide>(members.length);
+  for (let index = 0; index < slides.length; index++) slides[index] = takeSlide();
+  const length = MOVE * members.length;
+  const moves =
+    spareMoves && spareMoves.length >= length ? spareMoves : new Float64Array(2 * length);
+  // A setter may step another crowd.
+  spareMoves = undefined;
+  const at = skip(length);
+  moves.set(heap.subarray(at, at + length));
+  for (let index = 0; index < slides.length; index++) {
+    const member = members[index];
+    move(member.body, moves, MOVE * index);
+    member.slide = slides[index];
+  }
+  spareMoves = moves;
 }
 
 export function takeImpact(): Impact {

@@ -19,7 +19,8 @@ impl RawCrowd {
         serve(&mut |arguments, answer| {
             let mut members: Vec<Member> = arguments.take("members")?;
             self.0.step(&map.0.get(), &mut members, arguments.take("dt")?).give(answer);
-            members.into_iter().for_each(|member| Moved(member.slide, &member.body).give(answer));
+            members.iter().for_each(|member| member.slide.give(answer));
+            members.iter().for_each(|member| Moved((), &member.body).give(answer));
             Ok(())
         })
     }

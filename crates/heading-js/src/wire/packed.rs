@@ -49,15 +49,15 @@ impl Take for Body {
     }
 }
 
-/// What a call changes in a body, and its own answer.
+/// A call's own answer, and what it changes in a body.
 pub(crate) struct Moved<'a, T>(pub(crate) T, pub(crate) &'a Body);
 
 impl<T: Give> Give for Moved<'_, T> {
     fn give(&self, writer: &mut Writer) {
         let Self(answer, Body { position, velocity, knockback, heading, .. }) = self;
+        answer.give(writer);
         slots!(writer; position.x, position.y, velocity.x, velocity.y);
         slots!(writer; knockback.x, knockback.y, radians_of(*heading));
-        answer.give(writer);
     }
 }
 

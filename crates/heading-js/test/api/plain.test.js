@@ -225,3 +225,39 @@ test('a camera maps both ways', () => {
     [2, 0, 0, 2, 80, 10],
   );
 });
+
+test("a body's setters may call Heading, as those of a reactive store do", () => {
+  const [map, controls] = [field(), new Controls({ scheme: 'walk', speed: 100 })];
+  const elsewhere = [90, 190, 290].map((x) => {
+    const body = Body.circle([x, 400], 1);
+    return { body, motion: controls.step(map, body, {}, 1) };
+  });
+  const watched = (/** @type {number} */ y) => {
+    const body = Body.circle([50, y], 10, { velocity: [-100, 0] });
+    body.position = new Proxy(body.position, {
+      set(position, axis, value) {
+        new Crowd().step(map, elsewhere, 1);
+        return Reflect.set(position, axis, value);
+      },
+    });
+    return body;
+  };
+  const left = (/** @type {Body} */ body) => controls.step(map, body, { stick: [-1, 0] }, 1);
+
+  const [slid, advanced, turned] = [watched(45), watched(45), watched(45)];
+  near(map.slide(slid, 1).contacts[0]?.point, [0, 45]);
+  near(slid.position, [10, 45]);
+  near(map.advance(advanced, left(advanced)).contacts[0]?.point, [0, 45]);
+  near(advanced.position, [10, 45]);
+  near(map.turn(turned, 1), 1);
+  near(turned.heading, 1);
+
+  /** @type {import('heading-js').Member[]} */
+  const members = [watched(45), watched(135)].map((body) => ({ body, motion: left(body) }));
+  for (let round = 0; round < 2; round++) {
+    new Crowd().step(map, members, 1);
+    near(members[0].body.position, [10, 45]);
+    near(members[1].body.position, [10, 135]);
+    near(members[1].slide?.contacts[0]?.normal, [1, 0]);
+  }
+});
