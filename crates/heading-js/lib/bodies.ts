@@ -3,10 +3,10 @@
 import type { RawCrowd, RawSensors, RawTargets } from '../wasm/core.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
-import { putMember, putTarget, takeMembers } from './packed.js';
+import { putList, putMember, putTarget, takeMembers } from './packed.js';
 import { wasm } from './runtime.js';
 import type { Crossing, Found, Member, Target, VecLike } from './values.js';
-import { begin, open, put, putList, receive, send, take } from './wire.js';
+import { begin, open, put, receive, send, take } from './wire.js';
 
 /** Moves many bodies at once, so that none enters a wall or another body. */
 export class Crowd extends Handle {
@@ -16,7 +16,7 @@ export class Crowd extends Handle {
   /** Moves every member, and returns the pairs of indices that pressed on each other. */
   step(map: Map, members: readonly Member[], dt: number): [number, number][] {
     begin();
-    putList(members, putMember);
+    putList('members', members, putMember);
     put(dt);
     open(this.raw.step(map.raw));
     const touches = take() as [number, number][];
@@ -33,8 +33,8 @@ export class Sensors extends Handle {
   /** Finds who has entered and left since the last step. */
   step(map: Map, sensors: readonly Target[], visitors: readonly Target[]): Crossing[] {
     begin();
-    putList(sensors, putTarget);
-    putList(visitors, putTarget);
+    putList('sensors', sensors, putTarget);
+    putList('visitors', visitors, putTarget);
     return receive(this.raw.step(map.raw));
   }
 }
@@ -46,7 +46,7 @@ export class Targets extends Handle {
 
   rebuild(map: Map, targets: readonly Target[]): void {
     begin();
-    putList(targets, putTarget);
+    putList('targets', targets, putTarget);
     open(this.raw.rebuild(map.raw));
   }
 

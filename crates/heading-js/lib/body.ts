@@ -1,9 +1,9 @@
 import { checkOptions } from './failure.js';
-import { sendBody, takeMove } from './packed.js';
+import { copyVector, sendBody, takeMove } from './packed.js';
 import { Vector } from './plain.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
-import type { Shape, Vec2, VecLike } from './values.js';
+import type { Shape, VecLike } from './values.js';
 import { open } from './wire.js';
 
 export type Body = Values.Body;
@@ -14,17 +14,13 @@ export interface BodyOptions {
   bounce?: number;
 }
 
-function copy(vector: VecLike): Vec2 {
-  return 'x' in vector ? new Vector(vector.x, vector.y) : new Vector(vector[0], vector[1]);
-}
-
 function make(position: VecLike, shape: Shape, options: BodyOptions): Body {
   checkOptions('options', options, ['velocity', 'heading', 'bounce']);
   const { velocity = [0, 0], heading = 0, bounce = 0 } = options;
   const knockback = new Vector(0, 0);
   const body = {
-    position: copy(position),
-    velocity: copy(velocity),
+    position: copyVector(position, 'position'),
+    velocity: copyVector(velocity, 'velocity'),
     heading,
     shape,
     bounce,
@@ -42,7 +38,7 @@ export const Body = {
 
   /** A box: its length along the heading, and its width. */
   hull(position: VecLike, size: VecLike, options: BodyOptions = {}): Body {
-    return make(position, { size: copy(size), rounding: 0 }, options);
+    return make(position, { size: copyVector(size, 'size'), rounding: 0 }, options);
   },
 
   /** Adds a sudden velocity, as a hit or a blast does. */

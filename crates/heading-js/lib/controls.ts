@@ -1,4 +1,5 @@
 import type { RawControls } from '../wasm/core.js';
+import { checkObject } from './failure.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
 import { putBody, putIntent, sendBody, takeIntent, takeMotion } from './packed.js';
@@ -11,12 +12,10 @@ export class Controls extends Handle {
   /** @internal */
   declare raw: RawControls;
 
-  constructor({
-    scheme = 'tank',
-    scaled = 1,
-    ...settings
-  }: Options<ControlSettings> & Scaled = {}) {
+  constructor(options: Options<ControlSettings> & Scaled = {}) {
     super();
+    checkObject('options', options);
+    const { scheme = 'tank', scaled = 1, ...settings } = options;
     send(scheme, scaled, settings);
     this.raw = wasm.RawControls.new();
   }

@@ -1,19 +1,24 @@
 // Errors in what is read here rather than in the wasm, worded as the wasm's are.
 
-function shown(value: unknown): string {
-  return String(typeof value === 'number' ? value : JSON.stringify(value));
-}
+import { wasm } from './runtime.js';
+import { send } from './wire.js';
 
 export function refuse(name: string, expected: string, found: unknown): never {
-  throw new Error(`${name} must be ${expected}, not ${shown(found)}`);
+  send(found);
+  throw new Error(`${name} must be ${expected}, not ${wasm.show()}`);
+}
+
+/** For options whose names the wasm checks. Taking a function or a number apart would hide it. */
+export function checkObject(name: string, options: object): void {
+  if (typeof options !== 'object' || !options) refuse(name, 'an object of options', options);
 }
 
 /** A misspelt option is an error too. */
 export function checkOptions(name: string, options: object, keys: readonly string[]): void {
-  if (typeof options !== 'object' || !options) refuse(name, 'an object of options', options);
+  checkObject(name, options);
   for (const key in options) {
     if (!keys.includes(key)) {
-      throw new Error(`there is no option ${shown(key)} here, only ${keys.join(', ')}`);
+      throw new Error(`there is no option "${key}" here, only ${keys.join(', ')}`);
     }
   }
 }

@@ -1,11 +1,11 @@
 import type { RawMap } from '../wasm/core.js';
 import { checkOptions, refuse } from './failure.js';
 import { adopt, Handle } from './handle.js';
-import { putBody, putMotion, sendBody, takeHit, takeMove, takeSlide } from './packed.js';
+import { putBody, putList, putMotion, sendBody, takeHit, takeMove, takeSlide } from './packed.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
 import type { Body, Door, Hit, Motion, Options, Slide, Vec2, VecLike } from './values.js';
-import { begin, open, put, putList, receive, send, take, takeList } from './wire.js';
+import { begin, open, put, receive, send, take, takeList } from './wire.js';
 
 /** What a wall stops. Join them with `|`. */
 export const Blocks = { NONE: 0, BODIES: 1, SHOTS: 2, SIGHT: 4, ALL: 7 } as const;
@@ -157,7 +157,7 @@ export class Map extends Handle {
   /** Moves the doors, which open and wait for `bodies`. A world does this itself. */
   stepDoors(dt: number, bodies: readonly Body[]): void {
     send(dt);
-    putList(bodies, putBody);
+    putList('bodies', bodies, putBody);
     open(this.raw.step_doors());
   }
 

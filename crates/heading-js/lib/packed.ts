@@ -17,17 +17,19 @@ import type {
   VecLike,
   WorldEvent,
 } from './values.js';
-import { begin, claim, heap, put, skip, takeSlot } from './wire.js';
+import { begin, claim, heap, put, putLength, skip, takeSlot } from './wire.js';
 
 // A number is boxed if it is passed to a function that isn't inlined, or if it might be `undefined`.
 // So numbers go straight to and from `heap`, and never through `?.`.
+
+const RADIANS = 'a finite number of radians';
 
 function number(value: number, name: string): number {
   return typeof value === 'number' ? value : refuse(name, 'a number', value);
 }
 
 function radians(value: number, name: string): number {
-  return Number.isFinite(value) ? value : refuse(name, 'a finite number of radians', value);
+  return Number.isFinite(value) ? value : refuse(name, RADIANS, value);
 }
 
 function flag(value: boolean, name: string): number {
@@ -52,6 +54,19 @@ function writeLike(slots: Float64Array, at: number, vector: VecLike, name: strin
   slots[at + 1] = y;
 }
 
+const pair = new Float64Array(2);
+
+export function copyVector(vector: VecLike, name: string): Vec2 {
+  writeLike(pair, 0, vector, name);
+  return new Plain.Vector(pair[0], pair[1]);
+}
+
+export function putList<T>(name: string, items: readonly T[], putItem: (item: T) => void): void {
+  if (!Array.isArray(items)) refuse(name, 'an array', items);
+  putLength(items.length);
+  for (const item of items) putItem(item);
+}
+
 function vectorAt(at: number): Vec2 {
   return new Plain.Vector(heap[at], heap[at + 1]);
 }
@@ -72,15 +87,19 @@ export function putBody(body: Body): void {
   write(slots, at + 2, velocity, "a body's velocity");
   write(slots, at + 4, knockback, "a body's knockback");
   if (typeof shape !== 'object' || !shape) refuse("a body's shape", 'an object', shape);
-  slots[at + 6] = number(heading, "a body's heading");
+  if (!Number.isFinite(heading)) refuse("a body's heading", RADIANS, heading);
+  if (typeof bounce !== 'number') refuse("a body's bounce", 'a number', bounce);
+  slots[at + 6] = heading;
   slots[at + 7] = bounce;
   if ('radius' in shape) {
+    const { radius } = shape;
+    if (typeof radius !== 'number') refuse("a circle's radius", 'a number', radius);
     slots[at + 8] = 0;
-    slots[at + 11] = shape.radius;
+    slots[at + 11] = radius;
   } else {
     slots[at + 8] = 1;
     write(slots, at + 9, shape.size, "a hull's size");
-    slots[at + 11] = shape.rounding;
+    slots[at + 11] = number(shape.rounding, "a hull's rounding");
   }
 }
 
@@ -93,8 +112,11 @@ export function sendBody(body: Body, ...others: unknown[]): void {
 
 const MOVE = 7;
 
-/** A body's setters may call Heading, which writes over an answer. So all is read before any runs. */
-function move(body: Body, slots: Float64Array, at: number): void {
+/**
+ * Changes a body as the call has. Its setters may call Heading, which writes over an answer, so
+ * all of that must be read before one runs.
+ */
+export function takeMove(body: Body, slots = heap, at = skip(MOVE)): void {
   const x = slots[at];
   const y = slots[at + 1];
   const velocityX = slots[at + 2];
@@ -112,14 +134,10 @@ function move(body: Body, slots: Float64Array, at: number): void {
   body.heading = heading;
 }
 
-/** Changes a body as the call has. It must be the last of an answer to be read. */
-export function takeMove(body: Body): void {
-  move(body, heap, skip(MOVE));
-}
-
 export function putMotion({ turn, travel, velocity, knockback }: Motion): void {
   const at = claim(7);
   const slots = heap;
+  if (!Number.isFinite(turn)) refuse("a motion's turn", RADIANS, turn);
   slots[at] = turn;
   write(slots, at + 1, travel, "a motion's travel");
   write(slots, at + 3, velocity, "a motion's velocity");
@@ -217,7 +235,7 @@ export function putMember(member: Member): void {
 }
 
 /** A crowd's moves, copied out of the answer. It is kept, since a typed array is slow to make. */
-let spareMoves: Float64Array | undefined;
+let spareMoves: Float64Array<ArrayBuffer> | undefined;
 
 /** Changes members as the call has. It must be the last of an answer to be read. */
 export function takeMembers(members: readonly Member[]): void {
@@ -232,7 +250,7 @@ export function takeMembers(members: readonly Member[]): void {
   moves.set(heap.subarray(at, at + length));
   for (let index = 0; index < slides.length; index++) {
     const member = members[index];
-    move(member.body, moves, MOVE * index);
+    takeMove(member.body, moves, MOVE * index);
     member.slide = slides[index];
   }
   spareMoves = moves;

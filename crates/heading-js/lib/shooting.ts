@@ -1,8 +1,9 @@
 import type { RawBullets, RawGun, RawTurret } from '../wasm/core.js';
 import { type BulletColumns, marks, Table } from './columns.js';
+import { checkObject } from './failure.js';
 import { Handle } from './handle.js';
 import type { Map } from './map.js';
-import { putBody, putLaunch, putTarget, sendBody, takeImpact } from './packed.js';
+import { putBody, putLaunch, putList, putTarget, sendBody, takeImpact } from './packed.js';
 import type { Random } from './random.js';
 import { wasm } from './runtime.js';
 import type * as Values from './values.js';
@@ -18,7 +19,7 @@ import type {
   TurretSettings,
   Vec2,
 } from './values.js';
-import { begin, open, put, putList, receive, send, takeList } from './wire.js';
+import { begin, open, put, receive, send, takeList } from './wire.js';
 
 export type Pattern = Values.Pattern;
 
@@ -41,8 +42,10 @@ export class Gun extends Handle {
   /** @internal */
   declare raw: RawGun;
 
-  constructor({ scaled = 1, ...settings }: Options<GunSettings> & Scaled = {}) {
+  constructor(options: Options<GunSettings> & Scaled = {}) {
     super();
+    checkObject('options', options);
+    const { scaled = 1, ...settings } = options;
     send(scaled, settings);
     this.raw = wasm.RawGun.new();
   }
@@ -111,7 +114,7 @@ export class Bullets extends Handle {
   /** Flies every bullet, and returns the hits. */
   step(map: Map, targets: readonly Target[], dt: number): Impact[] {
     begin();
-    putList(targets, putTarget);
+    putList('targets', targets, putTarget);
     put(dt);
     open(this.raw.step(map.raw));
     return takeList(takeImpact);

@@ -68,6 +68,9 @@ export class Renderer extends Handle {
     const address = receive<number>(this.raw.draw(camera.raw, map.raw, scene.raw));
     const pixels = new Uint8ClampedArray(memory.buffer, address, 4 * width * height);
     if ('data' in target) {
+      if (target.data.length < pixels.length) {
+        throw new Error(`${width} × ${height} pixels don't fit in ${target.data.length} bytes`);
+      }
       target.data.set(pixels);
       return;
     }
@@ -89,9 +92,10 @@ export class Scene extends Handle {
   }
 
   /** Empties it. `time`, in seconds, runs animated tiles, and `showWalls` outlines the map's walls. */
-  clear({ time = 0, showWalls = false } = {}): void {
-    this.raw.clear();
-    this.raw.set(time, showWalls);
+  clear(options: { time?: number; showWalls?: boolean } = {}): void {
+    checkOptions('options', options, ['time', 'showWalls']);
+    send(options.time ?? 0, options.showWalls ?? false);
+    open(this.raw.clear());
   }
 
   /** Adds every actor and bullet with the built-in sprites, `alpha` of the way through the last tick. */
@@ -106,8 +110,9 @@ export class Scene extends Handle {
   }
 
   /** Adds a sprite with a body's place and size. `lift` raises it off the floor in first person. */
-  addSprite(sprite: Sprite, body: Body, { opacity = 1, lift = 0 } = {}): void {
-    sendBody(body, opacity, lift);
+  addSprite(sprite: Sprite, body: Body, options: { opacity?: number; lift?: number } = {}): void {
+    checkOptions('options', options, ['opacity', 'lift']);
+    sendBody(body, options.opacity ?? 1, options.lift ?? 0);
     open(this.raw.add_sprite(sprite.raw));
   }
 

@@ -11,9 +11,10 @@ const WORD = 4;
 const VECTOR = 5;
 const LIST = 6;
 const RECORD = 7;
+const OTHER = 8;
 
-/** No option lies deeper, so this is where a cycle ends. */
-const DEEPEST = 5;
+/** No object of options lies so deep. A game's own object, sent by mistake, is followed no further. */
+const DEEPEST = 3;
 /** More than any one value or packed type takes. */
 const MARGIN = 16;
 
@@ -109,8 +110,8 @@ function putOther(value: unknown, depth: number): void {
   else if (typeof value === 'boolean') putTagged(BOOLEAN, value ? 1 : 0);
   else if (value === null) putSlot(NULL);
   else {
-    putSlot(WORD);
-    putWord(typeof value === 'string' ? value : `a ${typeof value}`);
+    putSlot(typeof value === 'string' ? WORD : OTHER);
+    putWord(typeof value === 'string' ? value : typeof value);
   }
 }
 
@@ -144,10 +145,10 @@ function putRecord(fields: Record<string, unknown>, depth: number): void {
   heap[first + countAt] = count;
 }
 
-export function putList<T>(items: readonly T[], putItem: (item: T) => void): void {
+/** Starts a list, whose items must follow. */
+export function putLength(length: number): void {
   makeRoom();
-  putTagged(LIST, items.length);
-  for (const item of items) putItem(item);
+  putTagged(LIST, length);
 }
 
 /** Starts to read an answer, or throws the call's failure. */

@@ -1,6 +1,6 @@
 import type { RawWorld } from '../wasm/core.js';
 import { type ActorColumns, type BulletColumns, marks, Table } from './columns.js';
-import { checkOptions } from './failure.js';
+import { checkObject, checkOptions } from './failure.js';
 import { adopt, Handle } from './handle.js';
 import { Map } from './map.js';
 import { putIntent, putLaunch, takeEvent } from './packed.js';
@@ -84,12 +84,9 @@ export class World extends Handle {
   }
 
   /** Adds an actor: by default a solid `tank` of radius 10, with a gun. */
-  spawn({
-    scheme = 'tank',
-    position,
-    scaled = 1,
-    ...others
-  }: ActorOptions & Scaled & { position: VecLike }): ActorId {
+  spawn(actor: ActorOptions & Scaled & { position: VecLike }): ActorId {
+    checkObject('actor', actor);
+    const { scheme = 'tank', position, scaled = 1, ...others } = actor;
     send(scheme, position, scaled, withShape(others));
     return receive(this.raw.spawn());
   }
@@ -108,6 +105,7 @@ export class World extends Handle {
 
   /** Changes the fields given, or none if one is bad. A new position is a teleport. */
   edit(id: ActorId, changes: ActorOptions): void {
+    checkObject('changes', changes);
     send(id, withShape(changes));
     open(this.raw.edit());
   }

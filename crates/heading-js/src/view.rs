@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use crate::camera::RawCamera;
 use crate::level::RawLevel;
 use crate::map::RawMap;
-use crate::wire::{self, Answer, Failure, Reader, Take, call, construct};
+use crate::wire::{self, Answer, Failure, Reader, Take, call, construct, serve};
 use crate::world::RawWorld;
 
 /// The widest canvas that browsers make.
@@ -104,12 +104,13 @@ impl RawScene {
         Self(Scene::default())
     }
 
-    pub fn set(&mut self, time: f32, show_walls: bool) {
-        (self.0.time, self.0.show_walls) = (time, show_walls);
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
+    pub fn clear(&mut self) -> Answer {
+        serve(&mut |arguments, _| {
+            let settings = (arguments.take("time")?, arguments.take("showWalls")?);
+            self.0.clear();
+            (self.0.time, self.0.show_walls) = settings;
+            Ok(())
+        })
     }
 
     pub fn add_world(&mut self, world: &RawWorld) -> Answer {

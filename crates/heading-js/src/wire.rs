@@ -8,6 +8,7 @@ mod packed;
 mod reader;
 mod records;
 mod scalars;
+mod shown;
 mod writer;
 
 use std::cell::RefCell;
@@ -30,6 +31,8 @@ mod tag {
     pub(super) const VECTOR: f64 = 5.0;
     pub(super) const LIST: f64 = 6.0;
     pub(super) const RECORD: f64 = 7.0;
+    /// The name of a type that nothing takes.
+    pub(super) const OTHER: f64 = 8.0;
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -65,6 +68,12 @@ pub fn learn(word: String) -> usize {
         wire.words.push(word);
         wire.words.len() - 1
     })
+}
+
+/// The value that was sent, as an error shows it.
+#[wasm_bindgen]
+pub fn show() -> String {
+    WIRE.with_borrow_mut(|wire| Reader::new(&mut wire.arguments, &wire.words).show())
 }
 
 /// Runs one call from JavaScript.

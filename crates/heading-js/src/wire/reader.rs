@@ -1,5 +1,6 @@
 //! Reads what JavaScript has sent, and says what is wrong with it.
 
+use super::shown::shown;
 use super::{Failure, Result, tag};
 
 /// What JavaScript can send. It is read in place, so a record keeps the fields that aren't sent.
@@ -125,20 +126,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The next value, as an error shows it.
+    pub(super) fn show(&self) -> String {
+        shown(self.slots, self.words)
+    }
+
     #[cold]
     #[inline(never)]
     fn refuse(&self, expected: &str) -> Failure {
-        let found = match *self.slots {
-            [] => return Failure::new("a getter of an argument must not call Heading"),
-            [tag::NULL, ..] => "null".into(),
-            [tag::NUMBER, number, ..] => number.to_string(),
-            [tag::BOOLEAN, boolean, ..] => (boolean != 0.0).to_string(),
-            [tag::WORD, word, ..] => format!("{:?}", self.words[word as usize]),
-            [tag::VECTOR, x, y, ..] => format!("[{x}, {y}]"),
-            [tag::LIST, length, ..] => format!("an array of {length}"),
-            [tag::RECORD, ..] => "an object".into(),
-            _ => "undefined".into(),
-        };
-        Failure::new(format_args!("{} must be {expected}, not {found}", self.name))
+        if self.slots.is_empty() {
+            return Failure::new("a getter of an argument must not call Heading");
+        }
+        Failure::new(format_args!("{} must be {expected}, not {}", self.name, self.show()))
     }
 }

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: the point is what the types would refuse
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Body, Controls, init, Map, World } from 'heading-js';
+import { Body, Bullets, Controls, Gun, init, Map, World } from 'heading-js';
 import * as full from 'heading-js/full';
 
 test('starting says what is missing, and may be tried again', async () => {
@@ -34,7 +34,7 @@ test('a bad value is named, and the world goes on', async () => {
     [() => Body.circle([0, 0], -1), /radius must be zero or more, not -1/],
     [
       () => map.slide(/** @type {any} */ ({ position }), 1),
-      /position must be \{ x, y \}, not \[50,50\]/,
+      /position must be \{ x, y \}, not \[50, 50\]/,
     ],
     [() => world.spawn({}), /position must be \{ x, y \} or \[x, y\], not undefined/],
     [() => world.spawn({ position, sped: 1 }), /no option "sped" here, only .*speed/],
@@ -85,4 +85,64 @@ test('a bad value is named, and the world goes on', async () => {
   world.free();
   assert.throws(() => world.step(), /this World has been freed/);
   assert.throws(() => world.map.size, /this Map has been freed/);
+});
+
+test('what would be coerced or passed over is refused, and shown as it was written', async () => {
+  await init();
+  const [map, world, bullets, AnyBody, AnyGun, AnyControls] = /** @type {any[]} */ ([
+    new Map([9, 9], [32, 32]),
+    new World(new Map([9, 9], [32, 32])),
+    new Bullets(),
+    Body,
+    Gun,
+    Controls,
+  ]);
+  const id = world.spawn({ position: [50, 50] });
+  const body = Body.circle([50, 50], 1);
+  const still = { x: 0, y: 0 };
+  const cycle = { own: {} };
+  cycle.own = cycle;
+  /** @type {[() => unknown, RegExp][]} */
+  const faults = [
+    [() => world.edit(id, () => {}), /changes must be an object of options, not <function>$/],
+    [() => world.spawn(), /actor must be an object of options, not undefined$/],
+    [() => new AnyGun(5), /options must be an object of options, not 5$/],
+    [() => new AnyControls('walk'), /options must be an object of options, not "walk"$/],
+    [() => bullets.step(map, new Set([{ id, body }]), 1), /targets must be an array/],
+    [() => map.stepDoors(1, [body].values()), /bodies must be an array/],
+    [() => map.slide({ ...body, heading: NaN }, 1), /heading must be a finite .*, not NaN$/],
+    [() => map.slide({ ...body, bounce: undefined }, 1), /bounce must be .*, not undefined$/],
+    [() => map.slide({ ...body, shape: { radius: null } }, 1), /radius must be .*, not null$/],
+    [() => map.slide({ ...body, shape: { size: still } }, 1), /rounding must be a number/],
+    [
+      () => map.advance(body, { travel: still, velocity: still, knockback: still }),
+      /turn must be .*, not undefined$/,
+    ],
+    [() => AnyBody.circle(5, 5), /position must be .*, not 5$/],
+    [() => AnyBody.hull([5, 5], [1, 2, 3]), /size must be .*, not \[1, 2, 3\]$/],
+    [() => map.cellAt([1, undefined]), /point must be .*, not \[1, undefined\]$/],
+    [() => map.cellAt({ x: NaN, z: '2' }), /point must be .*, not \{x: NaN, z: "2"\}$/],
+    [() => map.cellAt(Array(999).fill(7)), /not \[(7, ){1,30}\.\.\.\]$/],
+    [() => world.drive(id, { throttle: 1n }), /throttle must be a number, not <bigint>$/],
+    [() => world.drive(id, { aim: cycle }), /aim must be .*, not \{own: \{own: /],
+  ];
+  for (const [fault, message] of faults) assert.throws(fault, message);
+});
+
+test("a game's object, sent in place of its id, is not followed all round the game", async () => {
+  await init();
+  const world = /** @type {any} */ (new World(new Map([9, 9], [32, 32])));
+  let visits = 0;
+  /** @type {object[]} */
+  const enemies = [];
+  while (enemies.length < 100) {
+    enemies.push({
+      enemies,
+      get health() {
+        return visits++;
+      },
+    });
+  }
+  assert.throws(() => world.order(0, { chase: enemies[0] }), /chase must be an actor's id/);
+  assert.equal(visits, 1);
 });

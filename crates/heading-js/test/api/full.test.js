@@ -103,3 +103,19 @@ test('the first-person view shows a sprite on the side where it stands', () => {
   const meanColumn = reds.reduce((sum, at) => sum + (at % 160) + 0.5, 0) / reds.length;
   near(meanColumn, 80 + (80 * (25 / 50)) / Math.tan((40 * Math.PI) / 180), 1);
 });
+
+test('a view names a misspelt option, and pixels that are too few', () => {
+  const [map, scene] = [new core.Map([9, 9], [32, 32]), new Scene()];
+  const pixels = { width: 1, height: 1, data: new Uint8ClampedArray(4) };
+  // @ts-expect-error
+  assert.throws(() => scene.clear({ showwalls: true }), /no option "showwalls"/);
+  // @ts-expect-error
+  assert.throws(() => scene.clear({ time: '1' }), /time must be a number, not "1"/);
+  const [sprite, body] = [new Sprite(pixels), Body.circle([9, 9], 1)];
+  // @ts-expect-error
+  assert.throws(() => scene.addSprite(sprite, body, { alpha: 1 }), /no option "alpha"/);
+  assert.throws(
+    () => new Renderer(map).draw({ ...pixels, width: 2 }, 'top', new Camera([1, 1]), map, scene),
+    /2 × 1 pixels don't fit in 4 bytes/,
+  );
+});
