@@ -7,8 +7,27 @@ import { wasm } from './runtime.js';
 import type { Body, Intent, Vec2, VecLike } from './values.js';
 import { open, receive, send, takeSlot } from './wire.js';
 
+/** What leads a body to a goal. */
+abstract class Way extends Handle {
+  /** @internal */
+  declare raw: RawPath | RawFlowField;
+
+  /** The intent that takes a body along its way and stops it at the end, or `null` if there is none. */
+  steer(map: Map, body: Body, controls: Controls, dt: number): Intent | null {
+    sendBody(body, dt);
+    open(this.raw.steer(map.raw, controls.raw));
+    return takeSlot() === 0 ? null : takeIntent();
+  }
+
+  /** The point to head for now, or `null` where there is no way. */
+  waypoint(map: Map, from: VecLike): Vec2 | null {
+    send(from);
+    return receive(this.raw.waypoint(map.raw));
+  }
+}
+
 /** A way round the walls for one circle. */
-export class Path extends Handle {
+export class Path extends Way {
   /** @internal */
   declare raw: RawPath;
 
@@ -26,23 +45,10 @@ export class Path extends Handle {
   points(): Vec2[] {
     return receive(this.raw.points());
   }
-
-  /** The intent that takes a body along its way and stops it at the end, or `null` if there is none. */
-  steer(map: Map, body: Body, controls: Controls, dt: number): Intent | null {
-    sendBody(body, dt);
-    open(this.raw.steer(map.raw, controls.raw));
-    return takeSlot() === 0 ? null : takeIntent();
-  }
-
-  /** The point to head for now, or `null` where there is no longer a way. */
-  waypoint(map: Map, from: VecLike): Vec2 | null {
-    send(from);
-    return receive(this.raw.waypoint(map.raw));
-  }
 }
 
 /** The way to one goal, for any number of circles of one size. It follows the map's edits. */
-export class FlowField extends Handle {
+export class FlowField extends Way {
   /** @internal */
   declare raw: RawFlowField;
 
@@ -55,19 +61,6 @@ export class FlowField extends Handle {
   setGoal(goal: VecLike): void {
     send(goal);
     open(this.raw.set_goal());
-  }
-
-  /** The intent that takes a body along its way and stops it at the end, or `null` if there is none. */
-  steer(map: Map, body: Body, controls: Controls, dt: number): Intent | null {
-    sendBody(body, dt);
-    open(this.raw.steer(map.raw, controls.raw));
-    return takeSlot() === 0 ? null : takeIntent();
-  }
-
-  /** The point to head for now, or `null` where there is no way. */
-  waypoint(map: Map, from: VecLike): Vec2 | null {
-    send(from);
-    return receive(this.raw.waypoint(map.raw));
   }
 
   /** The length of the shortest way in straight and diagonal steps. */
