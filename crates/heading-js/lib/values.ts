@@ -261,7 +261,9 @@ export interface Actor extends Body, ControlSettings {
 }
 
 /** Any of an actor's fields. `radius` and `hull` are short for a `shape`. */
-export interface ActorOptions extends Options<Actor> {
+export interface ActorOptions extends Options<Omit<Actor, 'shape'>> {
+  /** It replaces the whole shape. */
+  shape?: { radius: number } | { size: VecLike; rounding?: number } | undefined;
   radius?: number | undefined;
   hull?: VecLike | undefined;
 }

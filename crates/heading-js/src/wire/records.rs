@@ -82,7 +82,7 @@ record!(Crossing { sensor, visitor, entered });
 struct AnyShape {
     radius: Option<f32>,
     size: Option<Vec2>,
-    rounding: f32,
+    rounding: Option<f32>,
 }
 record!(AnyShape { radius, size, rounding } = AnyShape::default());
 
@@ -93,10 +93,16 @@ impl Take for Shape {
 
     fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
         *self = match reader.take("shape")? {
-            AnyShape { radius: Some(radius), size: None, .. } => Self::Circle { radius },
-            AnyShape { radius: None, size: Some(size), rounding } => Self::Hull { size, rounding },
+            AnyShape { radius: Some(radius), size: None, rounding: None } => {
+                Self::Circle { radius }
+            }
+            AnyShape { radius: None, size: Some(size), rounding } => {
+                Self::Hull { size, rounding: rounding.unwrap_or(0.0) }
+            }
             _ => {
-                return Err(Failure::new("a shape must have either a radius or a hull's size"));
+                return Err(Failure::new(
+                    "a shape must have either a radius or a hull's size, and only a hull has rounding",
+                ));
             }
         };
         Ok(())
@@ -132,15 +138,15 @@ impl Take for Order {
 
     fn take(&mut self, reader: &mut Reader<'_>) -> Result<()> {
         let AnyOrder { go_to, chase, flee, shoot, attack, range } = reader.take("order")?;
-        *self = match (go_to, chase, flee, shoot, attack.zip(range)) {
-            (Some(point), None, None, None, None) => Self::GoTo(point),
-            (None, Some(target), None, None, None) => Self::Chase(target),
-            (None, None, Some(threat), None, None) => Self::Flee(threat),
-            (None, None, None, Some(target), None) => Self::Shoot(target),
-            (None, None, None, None, Some((target, range))) => Self::Attack { target, range },
+        *self = match (go_to, chase, flee, shoot, attack, range) {
+            (Some(point), None, None, None, None, None) => Self::GoTo(point),
+            (None, Some(target), None, None, None, None) => Self::Chase(target),
+            (None, None, Some(threat), None, None, None) => Self::Flee(threat),
+            (None, None, None, Some(target), None, None) => Self::Shoot(target),
+            (None, None, None, None, Some(target), Some(range)) => Self::Attack { target, range },
             _ => {
                 let orders = "goTo, chase, flee, shoot, or attack with a range";
-                return Err(Failure::new(format_args!("an order must have one of {orders}")));
+                return Err(Failure::new(format_args!("an order must have just one of {orders}")));
             }
         };
         Ok(())

@@ -57,6 +57,9 @@ test('a bad value is named, and the world goes on', async () => {
     [() => world.fire({ from: position, heading: 0, speed: 1 }), /no option "speed"/],
     [() => world.drive(undefined, {}), /id must be an actor's id, not undefined/],
     [() => world.order(0, { attack: 1 }), /attack with a range/],
+    [() => world.order(0, { chase: 1, range: 9 }), /just one of/],
+    [() => world.order(0, { goTo: position, attack: 1 }), /just one of/],
+    [() => world.spawn({ position, shape: { radius: 2, rounding: 1 } }), /only a hull has/],
     [() => world.edit(5, {}), /no longer in the world/],
     [() => world.fire({ from: [NaN, 0], heading: 0 }), /origin must be .*, not NaN/],
     [
