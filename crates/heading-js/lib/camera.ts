@@ -34,6 +34,7 @@ export class Camera extends Handle {
     return receive(this.raw.settings());
   }
 
+  /** Changes the settings given, or none if one is bad. */
   set(settings: Options<CameraSettings>): void {
     send(settings);
     open(this.raw.set());

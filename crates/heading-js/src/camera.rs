@@ -20,7 +20,10 @@ impl RawCamera {
     }
 
     pub fn set(&mut self) -> Answer {
-        serve(&mut |arguments, _| arguments.update("settings", &mut self.0))
+        serve(&mut |arguments, _| {
+            let mut changed = self.0;
+            arguments.update("settings", &mut changed).map(|()| self.0 = changed)
+        })
     }
 
     pub fn to_screen(&self) -> Answer {

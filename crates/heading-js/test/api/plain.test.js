@@ -226,6 +226,12 @@ test('a camera maps both ways', () => {
   );
 });
 
+test("a bad setting changes none of a camera's", () => {
+  const camera = new Camera([200, 100], { zoom: 2 });
+  assert.throws(() => camera.set({ zoom: 3, heading: NaN }), /heading must be/);
+  assert.equal(camera.settings().zoom, 2);
+});
+
 test("a body's setters may call Heading, as those of a reactive store do", () => {
   const [map, controls] = [field(), new Controls({ scheme: 'walk', speed: 100 })];
   const elsewhere = [90, 190, 290].map((x) => {
