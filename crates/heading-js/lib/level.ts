@@ -1,8 +1,8 @@
 import { type RawLevel, RawLoader } from '../wasm/full.js';
-import { checkOptions } from './failure.js';
+import { checkOptions, refuse } from './failure.js';
 import { adopt, Handle } from './handle.js';
 import { Map } from './map.js';
-import { locate, open, requireFull } from './runtime.js';
+import { accepted, locate, open, requireFull } from './runtime.js';
 import type { Vec2 } from './values.js';
 import { send } from './wire.js';
 
@@ -18,7 +18,7 @@ export interface LevelOptions {
   /** Whether its map wraps. */
   wraps?: boolean;
   /** Gets each file in place of `fetch`: from a bundle, say, or with credentials. */
-  read?: (url: URL) => Promise<Uint8Array | Response>;
+  read?: (url: URL) => Promise<Uint8Array | ArrayBuffer | Response>;
 }
 
 /** Something that the author placed: a Tiled object, an LDtk entity or a letter. */
@@ -114,10 +114,7 @@ export class Level extends Handle {
     const download = async (path: string) => {
       try {
         const file = await read(path === ownPath ? url : beside(url, path));
-        loader.supply(
-          path,
-          file instanceof Response ? new Uint8Array(await file.arrayBuffer()) : file,
-        );
+        loader.supply(path, await bytesOf(file));
       } catch (cause) {
         loader.refuse(path, cause instanceof Error ? cause.message : String(cause));
       }
@@ -164,6 +161,12 @@ export class Level extends Handle {
     this.map.free();
     super.free();
   }
+}
+
+async function bytesOf(file: Uint8Array | ArrayBuffer | Response): Promise<Uint8Array> {
+  if (file instanceof Response) return new Uint8Array(await accepted(file).arrayBuffer());
+  if (file instanceof ArrayBuffer) return new Uint8Array(file);
+  return ArrayBuffer.isView(file) ? file : refuse('what read gives', 'bytes or a Response', file);
 }
 
 /** An address may hold a `%` that starts no escape. */

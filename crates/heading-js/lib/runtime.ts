@@ -66,7 +66,11 @@ export async function open(url: URL): Promise<Response | Uint8Array<ArrayBuffer>
   if (url.protocol === 'file:' && globalThis.process) {
     return process.getBuiltinModule('node:fs/promises').readFile(url);
   }
-  const response = await fetch(url);
+  return accepted(await fetch(url));
+}
+
+/** @internal An error page is not the file. */
+export function accepted(response: Response): Response {
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }

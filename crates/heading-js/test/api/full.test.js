@@ -76,6 +76,16 @@ test('a missing image is a warning, and a missing tileset an error that names it
   await assert.rejects(Level.load('nowhere.tmx'), /nowhere.tmx: .*ENOENT/);
 });
 
+test('what `read` gives is taken for the file only if it is one', async () => {
+  const load = (/** @type {unknown} */ file) =>
+    Level.load('level.txt', { read: async () => /** @type {Response} */ (file) });
+  await assert.rejects(load(new Response('Not Found', { status: 404 })), /level.txt: .* 404/);
+  await assert.rejects(load('#.P'), /must be bytes or a Response, not "#.P"/);
+  for (const file of [new Response('#.P'), new TextEncoder().encode('#.P').buffer]) {
+    assert.deepEqual((await load(file)).map.cells, { x: 3, y: 1 });
+  }
+});
+
 test('a text level loads from a data address, with options', async () => {
   const level = await Level.load(`data:,${encodeURIComponent('#.P\n..k')}`, {
     tileSize: 10,
