@@ -57,6 +57,7 @@ mod shot;
 mod sight;
 mod steer;
 mod targets;
+mod tree;
 mod turret;
 #[cfg(feature = "serde")]
 mod unbounded;

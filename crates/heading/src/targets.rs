@@ -1,10 +1,13 @@
 //! Bodies that can be hit or found, and queries among them.
 
+use std::sync::{Mutex, OnceLock, PoisonError};
+
 use glam::{DVec2, Mat4, Vec2, Vec4};
 
 use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Touch};
 use crate::grid::Grid;
+use crate::tree::{Patch, Tree};
 use crate::{Angle, Body, Map, Turn};
 
 /// A body as bullets, sensors and queries see it.
@@ -52,6 +55,14 @@ impl Placed {
         Some(Self { id: *id, team: *team, middle, reach: reach as f32, outline, travel })
     }
 
+    /// How far its outline is from a point, or 0 if that is inside.
+    #[inline]
+    fn gap(&self, point: &Outline, map: &Map) -> f32 {
+        let overlap = point.overlap_with(&self.outline, map, f64::NEG_INFINITY);
+        let depth = overlap.map_or(0.0, |overlap| overlap.depth);
+        if depth < 0.0 { -depth as f32 } else { 0.0 }
+    }
+
     /// Where `mover` first touches it, going by `motion` between two shares of the step.
     #[inline]
     pub(crate) fn struck_by(
@@ -88,6 +99,11 @@ pub struct Targets {
     pub(crate) grid: Grid,
     /// For each, its middle and travel, and the radius of a circle round its shape.
     tracks: Vec<(Vec4, f32)>,
+    /// The corners of a box round them all.
+    bounds: [Vec2; 2],
+    /// It is built when it is first needed, in the memory of the last.
+    tree: OnceLock<Tree>,
+    last_tree: Mutex<Option<Tree>>,
     /// By id, those that have come, changed or gone since it was built. Queries look at each.
     amended: Vec<(u32, Option<Placed>)>,
 }
@@ -107,6 +123,9 @@ impl Targets {
         lookups: usize,
     ) {
         self.amended.clear();
+        if let Some(tree) = self.tree.take() {
+            self.last_tree = Mutex::new(Some(tree));
+        }
         self.placed.clear();
         self.placed.extend(targets.into_iter().filter_map(|target| Placed::of(&target, map)));
         self.tracks.clear();
@@ -117,6 +136,9 @@ impl Targets {
                 target.reach - travel.length() / 2.0,
             )
         }));
+        self.bounds = self.placed.iter().fold([Vec2::MAX, Vec2::MIN], |[min, max], target| {
+            [min.min(target.middle - target.reach), max.max(target.middle + target.reach)]
+        });
         let count = self.placed.len();
         let usual_reach =
             self.placed.iter().map(|target| target.reach).sum::<f32>() / count.max(1) as f32;
@@ -133,6 +155,20 @@ impl Targets {
             [target.middle - reach, target.middle + reach]
         });
         self.grid.rebuild(map, side, room, boxes);
+    }
+
+    /// For finding the nearest of those that it was built with.
+    #[inline]
+    pub(crate) fn tree(&self, map: &Map) -> &Tree {
+        self.tree.get_or_init(|| {
+            let last = self.last_tree.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let mut tree = last.unwrap_or_default();
+            tree.rebuild(map, self.placed.len(), |index| {
+                let Placed { middle, reach, team, .. } = self.placed[index];
+                Patch { min: middle - reach, max: middle + reach, team }
+            });
+            tree
+        })
     }
 
     /// Adds, replaces or removes one target, or returns false where rebuilding would now be cheaper.
@@ -197,7 +233,12 @@ impl Targets {
         }
         let range = f64::from(range).min(FARTHEST * map.unit());
         let (point, motion) = (Outline::disc(origin, 0.0, map), heading.axis() * range);
-        self.along(&point, motion, |target| {
+        // Past the last of them there is nothing to look for, unless the map wraps.
+        let ([min, max], way) = (self.bounds.map(|corner| corner.as_dvec2()), heading.axis());
+        let ahead = DVec2::select(way.cmpgt(DVec2::ZERO), max - origin, origin - min);
+        let exit = (ahead.max(DVec2::splat(map.unit())) / way.abs()).min_element();
+        let length = if map.wraps() { range } else { range.min(exit) };
+        self.along(&point, way * length, |target| {
             let touch = point.strike(&target.outline, motion, map);
             found.extend(touch.map(|touch| (target.id, (touch.time * range) as f32)));
         });
@@ -214,18 +255,22 @@ impl Targets {
         point: impl Into<Vec2>,
         mut accept: impl FnMut(u32) -> bool,
     ) -> Option<(u32, f32)> {
-        let (point, mut radius, mut best) = (point.into(), self.grid.side(), None);
-        loop {
-            self.near(map, point, radius, |&Placed { id, .. }, gap| {
-                if best.is_none_or(|(best, least)| (gap, id) < (least, best)) && accept(id) {
-                    best = Some((id, gap));
-                }
-            });
-            if best.is_some() || !radius.is_finite() {
-                return best;
+        let centre = Some(map.wrap(point)).filter(|centre| centre.is_finite())?;
+        let (point, mut best) = (Outline::disc(centre.as_dvec2(), 0.0, map), None);
+        let mut consider = |target: Option<&Placed>| {
+            if let Some((id, gap)) = target.map(|target| (target.id, target.gap(&point, map)))
+                && best.is_none_or(|(best, least)| (gap, id) < (least, best))
+                && accept(id)
+            {
+                best = Some((id, gap));
             }
-            radius = if radius > map.size().max_element() { f32::INFINITY } else { radius * 2.0 };
-        }
+            best.map_or(f32::INFINITY, |(_, gap)| gap * gap)
+        };
+        self.tree(map).search(map, centre, 0, |index| {
+            consider(Some(&self.placed[index]).filter(|target| self.is_current(target)))
+        });
+        self.unlisted().for_each(|target| _ = consider(Some(target)));
+        best
     }
 
     /// A bit for each of up to four targets that a disc may meet, going by `step` through `middle`
@@ -274,9 +319,7 @@ impl Targets {
         }
         let point = Outline::disc(centre.as_dvec2(), 0.0, map);
         let mut measure = |target: &'a Placed| {
-            let overlap = point.overlap_with(&target.outline, map, f64::NEG_INFINITY);
-            let depth = overlap.map_or(0.0, |overlap| overlap.depth);
-            let gap = if depth < 0.0 { -depth as f32 } else { 0.0 };
+            let gap = target.gap(&point, map);
             if gap <= radius {
                 visit(target, gap);
             }

@@ -6,12 +6,14 @@ use super::field::Field;
 use super::flight::{Flight, Tricks};
 use crate::grid::Grid;
 use crate::targets::Placed;
-use crate::{Angle, Map, TurnRate};
+use crate::{Angle, Map, Targets, TurnRate};
 
 /// With no more enemies than this, looking at each beats searching outward through friends.
 const FEW: usize = 24;
+/// With more targets than this in a row of squares, the tree beats the grid.
+const CROWDED: usize = 32;
 
-/// The targets, arranged for finding the nearest.
+/// The targets, arranged for finding the nearest quickly where enemies are few or close by.
 #[derive(Default)]
 pub(super) struct Quarry {
     /// In order of team, so that a bullet can pass over its own at once.
@@ -40,6 +42,7 @@ impl Quarry {
     fn nearest(
         &self,
         map: &Map,
+        targets: &Targets,
         point: Vec2,
         team: u8,
         distance: impl Fn(u32) -> f32,
@@ -56,18 +59,28 @@ impl Quarry {
         } else {
             &rest[rest.partition_point(|entry| entry.0 == u32::from(team))..]
         };
-        let (mut range, mut best) = (self.grid.side(), u64::MAX);
-        while before.len() + after.len() > FEW && range < map.size().max_element() {
+        if before.len() + after.len() <= FEW {
+            let best = before.iter().chain(after).map(|entry| rank(entry.1)).min()?;
+            return within(best, f32::INFINITY);
+        }
+        let (mut best, mut is_crowded) = (u64::MAX, false);
+        for range in [self.grid.side(), 2.0 * self.grid.side()] {
             self.grid.rows_within([point - range, point + range], |row| {
-                let row = self.grid.items()[row].iter();
-                best = row.fold(best, |best, &index| best.min(rank(index)));
+                is_crowded |= row.len() > CROWDED;
+                if !is_crowded {
+                    let row = self.grid.items()[row].iter();
+                    best = row.fold(best, |best, &index| best.min(rank(index)));
+                }
             });
-            if let Some(found) = within(best, range) {
+            if let Some(found) = within(best, range).filter(|_| !is_crowded) {
                 return Some(found);
             }
-            range *= 2.0;
         }
-        within(before.iter().chain(after).map(|entry| rank(entry.1)).min()?, f32::INFINITY)
+        targets.tree(map).search(map, point, team, |index| {
+            best = best.min(rank(index as u32));
+            f32::from_bits((best >> 32) as u32)
+        });
+        within(best, f32::INFINITY)
     }
 }
 
@@ -84,8 +97,10 @@ impl Field<'_> {
                 && !tricks.pierced.contains(&target.id);
             if is_prey { to_target(index).length_squared() } else { f32::INFINITY }
         };
-        let Some(offset) =
-            self.quarry.nearest(self.map, position, flight.team, distance).map(to_target)
+        let Some(offset) = self
+            .quarry
+            .nearest(self.map, self.targets, position, flight.team, distance)
+            .map(to_target)
         else {
             return;
         };

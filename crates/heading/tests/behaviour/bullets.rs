@@ -194,3 +194,34 @@ fn threads_change_no_bit() {
     };
     assert!(storm(1) == storm(3));
 }
+
+#[test]
+fn a_missile_turns_to_the_nearest_enemy_however_the_teams_are_spread() {
+    let mut random = Random::new(6);
+    let missile = Shot { homing: Some(TurnRate::from_degrees(1e7)), ..Shot::new(0.01) };
+    for round in 0..24 {
+        let (map, count) = (field(900, 600).wrapping(round % 2 == 0), [10, 90, 700][round % 3]);
+        let mut place =
+            || map.size() * Vec2::new(random.between(0.0, 1.0), random.between(0.0, 1.0));
+        let (camps, spread) = ([place(), place(), place()], [0.02, 0.1, 0.3, 1.0][round / 6]);
+        let target = |id: usize| Target {
+            team: (id % 3) as u8,
+            ..Target::new(id as u32, Body::circle(map.wrap(camps[id % 3] + place() * spread), 0.0))
+        };
+        let targets: Vec<_> = (0..count).map(target).collect();
+        for number in 0..40 {
+            // Half start among their own team, and half anywhere.
+            let in_camp = (camps[number % 3] + place() * spread) % map.size();
+            let from = if number % 2 == 0 { in_camp } else { place() };
+            let (team, mut bullets) = ((number % 3) as u8, Bullets::default());
+            bullets.fire(&map, Launch { team, ..missile.launch(from, Angle::ZERO) }).unwrap();
+            (0..2).for_each(|_| _ = bullets.step(&map, targets.iter().copied(), DT));
+
+            let enemies = targets.iter().filter(|target| team == 0 || target.team != team);
+            let ways = enemies.map(|target| map.offset(from, target.body.position));
+            let way = ways.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap();
+            let aim = bullets.iter(&map).next().unwrap().velocity.normalize();
+            assert!((aim * way.length()).distance(way) < 0.01, "{aim} for {way} in round {round}");
+        }
+    }
+}

@@ -48,13 +48,29 @@ fn a_ray_finds_what_it_meets_in_order() {
 }
 
 #[test]
+fn an_endless_ray_finds_the_outermost_targets_even_off_the_map() {
+    let map = field(40, 40);
+    let ball = |id: u32, at: Vec2| Target::new(id, Body::circle(at, 1.0));
+    // They give the index enough to be used, and lie off every ray.
+    let others = (1..500).map(|id| ball(id, Vec2::new(30.0 + id as f32 / 100.0, 24.0)));
+    for eighth in 0..8 {
+        let (origin, heading) = (Vec2::splat(20.0), Angle::from_bits(eighth << 29));
+        let mut targets = Targets::default();
+        targets.rebuild(&map, others.clone().chain([ball(0, origin + heading.direction() * 90.0)]));
+        let found = targets.along_ray(&map, origin, heading, f32::INFINITY);
+        assert!(matches!(found[..], [(0, gap)] if (gap - 89.0).abs() < 1e-3), "{found:?}");
+    }
+}
+
+#[test]
 fn the_nearest_matches_looking_at_every_actor() {
     let mut random = Random::new(9);
-    for wraps in [false, true] {
+    for (wraps, spread) in [(false, 1.0), (true, 1.0), (false, 0.1), (true, 0.1)] {
         let mut world = World::new(field(300, 200).wrapping(wraps));
         let mut place = || Vec2::new(random.between(0.0, 300.0), random.between(0.0, 200.0));
         for tag in 0..400 {
-            world.spawn(Actor::walk(place()).radius(0.1 + (tag % 7) as f32).tag(tag)).unwrap();
+            let actor = Actor::walk(place() * spread).radius(0.1 + (tag % 7) as f32);
+            world.spawn(actor.tag(tag)).unwrap();
         }
         for rarity in 1..200 {
             let (point, accept) = (place(), |actor: &Actor| actor.tag.is_multiple_of(rarity));
@@ -105,6 +121,8 @@ fn queries_know_at_once_of_each_spawn_edit_despawn_and_new_map() {
         expected.sort();
         found.sort();
         assert_eq!(found, expected, "in round {round}");
+        let nearest = world.nearest_actor(centre, |_, _| true);
+        assert_eq!(nearest, world.actors_in_circle(centre, 100.0).first().copied());
 
         let is_crossed = |actor: &Actor| (actor.body.position.y - centre.y).abs() < 1.0;
         let crossed = world.actors().filter(|(_, actor)| is_crossed(actor)).count();

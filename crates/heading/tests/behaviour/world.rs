@@ -145,7 +145,11 @@ fn a_steady_tick_allocates_nothing() {
     let start = world.clone();
     let mut play = || {
         world.clone_from(&start);
-        (0..600).map(|_| world.step().len()).sum::<usize>()
+        let tick = |_| {
+            assert!(world.nearest_actor([0.0, 0.0], |_, _| true).is_some());
+            world.step().len()
+        };
+        (0..600).map(tick).sum::<usize>()
     };
     assert!(play() > 1000);
     assert_eq!(allocation_counter::measure(|| _ = play()).count_total, 0);
