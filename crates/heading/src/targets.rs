@@ -99,8 +99,8 @@ pub struct Targets {
     pub(crate) grid: Grid,
     /// For each, its middle and travel, and the radius of a circle round its shape.
     tracks: Vec<(Vec4, f32)>,
-    /// The corners of a box round them all.
-    bounds: [Vec2; 2],
+    /// The corners of a box round them all, unless the map wraps.
+    bounds: Option<[Vec2; 2]>,
     /// It is built when it is first needed, in the memory of the last.
     tree: OnceLock<Tree>,
     last_tree: Mutex<Option<Tree>>,
@@ -136,9 +136,11 @@ impl Targets {
                 target.reach - travel.length() / 2.0,
             )
         }));
-        self.bounds = self.placed.iter().fold([Vec2::MAX, Vec2::MIN], |[min, max], target| {
-            [min.min(target.middle - target.reach), max.max(target.middle + target.reach)]
-        });
+        let widen = |[min, max]: [Vec2; 2], &Placed { middle, reach, .. }: &Placed| {
+            [min.min(middle - reach), max.max(middle + reach)]
+        };
+        self.bounds =
+            (!map.wraps()).then(|| self.placed.iter().fold([Vec2::MAX, Vec2::MIN], widen));
         let count = self.placed.len();
         let usual_reach =
             self.placed.iter().map(|target| target.reach).sum::<f32>() / count.max(1) as f32;
@@ -233,12 +235,7 @@ impl Targets {
         }
         let range = f64::from(range).min(FARTHEST * map.unit());
         let (point, motion) = (Outline::disc(origin, 0.0, map), heading.axis() * range);
-        // Past the last of them there is nothing to look for, unless the map wraps.
-        let ([min, max], way) = (self.bounds.map(|corner| corner.as_dvec2()), heading.axis());
-        let ahead = DVec2::select(way.cmpgt(DVec2::ZERO), max - origin, origin - min);
-        let exit = (ahead.max(DVec2::splat(map.unit())) / way.abs()).min_element();
-        let length = if map.wraps() { range } else { range.min(exit) };
-        self.along(&point, way * length, |target| {
+        self.along(&point, motion, |target| {
             let touch = point.strike(&target.outline, motion, map);
             found.extend(touch.map(|touch| (target.id, (touch.time * range) as f32)));
         });
@@ -340,6 +337,7 @@ impl Targets {
         mut visit: impl FnMut(&'a Placed),
     ) {
         self.unlisted().for_each(&mut visit);
+        let motion = motion * self.share_among_them(mover, motion);
         let stretches = motion.abs().max_element() / f64::from(2.0 * self.grid.side());
         if self.placed.len() as f64 <= stretches + 1.0 || self.placed.is_empty() {
             return self.placed.iter().filter(|target| self.is_current(target)).for_each(visit);
@@ -351,6 +349,17 @@ impl Targets {
             let area = [min + from.min(to), max + from.max(to)].map(|corner| corner.as_vec2());
             self.listed_within(area, &mut visit);
         }
+    }
+
+    /// The share of a motion after which an outline has left them all behind.
+    #[inline]
+    fn share_among_them(&self, mover: &Outline, motion: DVec2) -> f64 {
+        let Some([min, max]) = self.bounds else { return 1.0 };
+        let (to_min, to_max) = (mover.centre - min.as_dvec2(), max.as_dvec2() - mover.centre);
+        let ahead = DVec2::select(motion.cmpgt(DVec2::ZERO), to_max, to_min) + mover.reach();
+        // A square more allows for rounding, and keeps 0 from being divided by 0.
+        let ahead = ahead.max(DVec2::ZERO) + f64::from(self.grid.side());
+        (ahead / motion.abs()).min_element().min(1.0)
     }
 
     #[inline]

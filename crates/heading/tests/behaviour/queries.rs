@@ -49,7 +49,7 @@ fn a_ray_finds_what_it_meets_in_order() {
 
 #[test]
 fn an_endless_ray_finds_the_outermost_targets_even_off_the_map() {
-    let map = field(40, 40);
+    let map = field(400, 400);
     let ball = |id: u32, at: Vec2| Target::new(id, Body::circle(at, 1.0));
     // They give the index enough to be used, and lie off every ray.
     let others = (1..500).map(|id| ball(id, Vec2::new(30.0 + id as f32 / 100.0, 24.0)));
