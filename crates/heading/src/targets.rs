@@ -1,14 +1,15 @@
-//! Bodies that can be hit or found, and queries among them.
+//! Bodies that can be hit or found, and an index of them.
+
+mod queries;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::{DVec2, Mat4, Vec2, Vec4};
 
-use crate::collide::tolerance::FARTHEST;
 use crate::collide::{Outline, Touch};
 use crate::grid::Grid;
 use crate::tree::{Patch, Tree};
-use crate::{Angle, Body, Map, Turn};
+use crate::{Body, Map};
 
 /// A body as bullets, sensors and queries see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,14 +54,6 @@ impl Placed {
         let reach = outline.reach() + travel.length() / 2.0 + 8.0 * outline.tolerance.touch;
         let middle = (outline.centre - travel / 2.0).as_vec2();
         Some(Self { id: *id, team: *team, middle, reach: reach as f32, outline, travel })
-    }
-
-    /// How far its outline is from a point, or 0 if that is inside.
-    #[inline]
-    fn gap(&self, point: &Outline, map: &Map) -> f32 {
-        let overlap = point.overlap_with(&self.outline, map, f64::NEG_INFINITY);
-        let depth = overlap.map_or(0.0, |overlap| overlap.depth);
-        if depth < 0.0 { -depth as f32 } else { 0.0 }
     }
 
     /// Where `mover` first touches it, going by `motion` between two shares of the step.
@@ -183,93 +176,6 @@ impl Targets {
         self.amended.len() <= 4 * self.placed.len().isqrt()
     }
 
-    /// The targets that a circle touches, each with the gap from the circle's centre to its outline.
-    #[must_use]
-    pub fn in_circle(&self, map: &Map, centre: impl Into<Vec2>, radius: f32) -> Vec<(u32, f32)> {
-        let mut found = Vec::new();
-        self.near(map, centre.into(), radius, |target, gap| found.push((target.id, gap)));
-        nearest_first(found)
-    }
-
-    /// The targets that touch a cone: `arc` wide about `heading`, and `range` long.
-    #[must_use]
-    pub fn in_cone(
-        &self,
-        map: &Map,
-        apex: impl Into<Vec2>,
-        heading: Angle,
-        arc: Turn,
-        range: f32,
-    ) -> Vec<(u32, f32)> {
-        let (apex, half, mut found) = (map.wrap(apex), arc.abs() * 0.5, Vec::new());
-        let point = Outline::disc(apex.as_dvec2(), 0.0, map);
-        let length = f64::from(range).min(map.extent().length());
-        self.near(map, apex, range, |target, gap| {
-            // Either its nearest point is in the cone, or one of the cone's sides meets it.
-            let nearest = point.overlap_with(&target.outline, map, f64::NEG_INFINITY);
-            let toward = nearest.and_then(|nearest| Angle::of(-nearest.normal.as_vec2()));
-            let side_meets =
-                |side: Angle| point.strike(&target.outline, side.axis() * length, map).is_some();
-            if toward.is_some_and(|toward| heading.turn_to(toward).abs() <= half)
-                || side_meets(heading - half)
-                || side_meets(heading + half)
-            {
-                found.push((target.id, gap));
-            }
-        });
-        nearest_first(found)
-    }
-
-    /// The targets that a ray meets within `range`, each with the distance to where it does.
-    #[must_use]
-    pub fn along_ray(
-        &self,
-        map: &Map,
-        origin: impl Into<Vec2>,
-        heading: Angle,
-        range: f32,
-    ) -> Vec<(u32, f32)> {
-        let (origin, mut found) = (map.wrap(origin).as_dvec2(), Vec::new());
-        if !(origin.is_finite() && range >= 0.0) {
-            return found;
-        }
-        let range = f64::from(range).min(FARTHEST * map.unit());
-        let (point, motion) = (Outline::disc(origin, 0.0, map), heading.axis() * range);
-        self.along(&point, motion, |target| {
-            let touch = point.strike(&target.outline, motion, map);
-            found.extend(touch.map(|touch| (target.id, (touch.time * range) as f32)));
-        });
-        let mut found = nearest_first(found);
-        found.dedup();
-        found
-    }
-
-    /// The target with the smallest gap from a point, among those that `accept` takes by id.
-    #[must_use]
-    pub fn nearest(
-        &self,
-        map: &Map,
-        point: impl Into<Vec2>,
-        mut accept: impl FnMut(u32) -> bool,
-    ) -> Option<(u32, f32)> {
-        let centre = Some(map.wrap(point)).filter(|centre| centre.is_finite())?;
-        let (point, mut best) = (Outline::disc(centre.as_dvec2(), 0.0, map), None);
-        let mut consider = |target: Option<&Placed>| {
-            if let Some((id, gap)) = target.map(|target| (target.id, target.gap(&point, map)))
-                && best.is_none_or(|(best, least)| (gap, id) < (least, best))
-                && accept(id)
-            {
-                best = Some((id, gap));
-            }
-            best.map_or(f32::INFINITY, |(_, gap)| gap * gap)
-        };
-        self.tree(map).search(map, centre, 0, |index| {
-            consider(Some(&self.placed[index]).filter(|target| self.is_current(target)))
-        });
-        self.unlisted().for_each(|target| _ = consider(Some(target)));
-        best
-    }
-
     /// A bit for each of up to four targets that a disc may meet, going by `step` through `middle`
     /// while they travel. It is a rough test, with no branch to mispredict.
     #[inline(always)]
@@ -300,33 +206,6 @@ impl Targets {
         let time = time.max(Vec4::splat(-0.5)).min(Vec4::splat(0.5));
         let (x, y) = (x - motion_x * time, y - motion_y * time);
         ((x * x + y * y).cmple(near * near).bitmask() | goes_far) & ((1 << four.len()) - 1)
-    }
-
-    /// Visits the targets within `radius` of a point, with their gaps from it.
-    fn near<'a>(
-        &'a self,
-        map: &Map,
-        centre: Vec2,
-        radius: f32,
-        mut visit: impl FnMut(&'a Placed, f32),
-    ) {
-        let centre = map.wrap(centre);
-        if !centre.is_finite() || radius.is_nan() {
-            return;
-        }
-        let point = Outline::disc(centre.as_dvec2(), 0.0, map);
-        let mut measure = |target: &'a Placed| {
-            let gap = target.gap(&point, map);
-            if gap <= radius {
-                visit(target, gap);
-            }
-        };
-        self.listed_within([centre - radius, centre + radius], &mut measure);
-        let may_touch = |target: &&Placed| {
-            let near = 1.01 * (radius + target.reach);
-            map.offset(centre, target.middle).length_squared() <= near * near
-        };
-        self.unlisted().filter(may_touch).for_each(measure);
     }
 
     /// Visits the targets that a moving outline may touch, some of them more than once.
@@ -382,11 +261,4 @@ impl Targets {
     fn unlisted(&self) -> impl Iterator<Item = &Placed> {
         self.amended.iter().filter_map(|(_, target)| target.as_ref())
     }
-}
-
-/// The bits of a distance sort as it does, and the id breaks ties.
-fn nearest_first(found: Vec<(u32, f32)>) -> Vec<(u32, f32)> {
-    let mut keys: Vec<_> = found.into_iter().map(|(id, gap)| (gap.abs().to_bits(), id)).collect();
-    keys.sort_unstable();
-    keys.into_iter().map(|(gap, id)| (id, f32::from_bits(gap))).collect()
 }
