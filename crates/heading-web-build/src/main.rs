@@ -27,20 +27,23 @@ fn main() -> Result<()> {
     }
 }
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate is in crates/")
+/// Cargo is asked at run time, since a checkout may have been copied with this program built.
+fn root() -> Result<PathBuf> {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo web`")?;
+    let root = Path::new(&package).ancestors().nth(2);
+    root.map(PathBuf::from).context("the crate is not in crates/")
 }
 
 fn package() -> Result<()> {
-    let folder = root().join("crates/heading-js/wasm");
+    let folder = root()?.join("crates/heading-js/wasm");
     wasm::build("heading-js", "", &folder, "core")?;
     wasm::build("heading-js", "full", &folder, "full")
 }
 
 fn page() -> Result<PathBuf> {
-    let folder = root().join("target/page");
+    let folder = root()?.join("target/page");
     wasm::build("heading-web", "", &folder, "play")?;
-    for file in fs::read_dir(root().join("crates/heading-web/static"))? {
+    for file in fs::read_dir(root()?.join("crates/heading-web/static"))? {
         let file = file?;
         fs::copy(file.path(), folder.join(file.file_name()))?;
     }

@@ -12,9 +12,9 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Writes `NAME.js`, `NAME.d.ts` and `NAME_bg.wasm` in `folder`.
 pub(crate) fn build(package: &str, features: &str, folder: &Path, name: &str) -> Result<()> {
-    let built = root().join("target");
+    let built = root()?.join("target");
     let status = Command::new(env!("CARGO"))
-        .current_dir(root())
+        .current_dir(root()?)
         .args(["build", "--lib", "--profile", "web", "--target", TARGET, "--package", package])
         .args(["--features", features, "--target-dir"])
         .arg(&built)
