@@ -109,17 +109,16 @@ impl Targets {
         }
         let point = Outline::disc(centre.as_dvec2(), 0.0, map);
         let mut measure = |target: &'a Placed| {
-            let gap = target.gap(&point, map);
-            if gap <= radius {
-                visit(target, gap);
+            let near = 1.01 * (radius + target.reach);
+            if map.offset(centre, target.middle).length_squared() <= near * near {
+                let gap = target.gap(&point, map);
+                if gap <= radius {
+                    visit(target, gap);
+                }
             }
         };
         self.listed_within([centre - radius, centre + radius], &mut measure);
-        let may_touch = |target: &&Placed| {
-            let near = 1.01 * (radius + target.reach);
-            map.offset(centre, target.middle).length_squared() <= near * near
-        };
-        self.unlisted().filter(may_touch).for_each(measure);
+        self.unlisted().for_each(measure);
     }
 }
 
