@@ -26,6 +26,7 @@ enum Feature {
     Doors,
     Bullets(Shot),
     BulletsAndEdits,
+    HomingFromAfar,
 }
 
 pub fn run(timer: &Timer) -> Result<Vec<Row>> {
@@ -48,7 +49,8 @@ pub fn run(timer: &Timer) -> Result<Vec<Row>> {
         ("bullets", Feature::Bullets(shot)),
         ("wide bullets", Feature::Bullets(Shot { radius: 3.0, ..shot })),
         ("ricochets", Feature::Bullets(Shot { bounces: 5, ..shot })),
-        ("homing", Feature::Bullets(Shot { homing: Some(TurnRate::from_degrees(180.0)), ..shot })),
+        ("homing", Feature::Bullets(missile())),
+        ("homing afar", Feature::HomingFromAfar),
         ("edits", Feature::BulletsAndEdits),
     ];
     let rows = features.map(|(name, feature)| {
@@ -65,6 +67,7 @@ impl Feature {
         match self {
             Self::Bullets(shot) => Some(shot),
             Self::BulletsAndEdits => Some(Shot::new(600.0)),
+            Self::HomingFromAfar => Some(missile()),
             _ => None,
         }
     }
@@ -75,7 +78,9 @@ impl Feature {
         let mut world = World::new(self.map((actors * ROOM).isqrt() as u32, random)?);
         let mut quarry = None;
         for _ in 0..actors {
-            let walker = Walker::new(anywhere(world.map(), random), Shape::circle(RADIUS), random);
+            let spread = if let Self::HomingFromAfar = self { 0.1 } else { 1.0 };
+            let walker =
+                Walker::new(anywhere(world.map(), random) * spread, Shape::circle(RADIUS), random);
             let solid = walker.actor().presence(Presence::Solid);
             let id = world.spawn(match self {
                 Self::Actors(change) => change(solid),
@@ -84,6 +89,7 @@ impl Feature {
             })?;
             match (self, *quarry.get_or_insert(id)) {
                 (Self::Chasers, quarry) if quarry != id => world.order(id, Order::Chase(quarry))?,
+                (Self::HomingFromAfar, _) => {}
                 _ => world.drive(id, walker.intent()),
             }
         }
@@ -133,6 +139,10 @@ impl Feature {
         }
         Ok(map.wrapping(matches!(self, Self::Wrapping)))
     }
+}
+
+fn missile() -> Shot {
+    Shot { homing: Some(TurnRate::from_degrees(180.0)), ..Shot::new(600.0) }
 }
 
 fn anywhere(map: &Map, random: &mut Rng) -> Vec2 {
