@@ -62,8 +62,8 @@ impl Row {
             self.workload,
             &self.scene.escape_debug().to_string(),
             &duration(self.ours_ns),
-            &self.peer.as_ref().map(|peer| duration(peer.ns)).unwrap_or_default(),
-            &self.ratio().map(times).unwrap_or_default(),
+            &self.peer.as_ref().map_or_default(|peer| duration(peer.ns)),
+            &self.ratio().map_or_default(times),
             self.peer.as_ref().map_or("", |peer| &peer.name),
             &self.note,
         ])

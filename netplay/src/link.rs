@@ -149,6 +149,6 @@ mod tests {
             duel.world.knock(duel.tanks[0], [outside, 0.0]);
         });
         let error = result.err().unwrap().downcast();
-        assert!(matches!(error, Ok(ggrs::GgrsError::MismatchedChecksum { .. })));
+        std::assert_matches!(error, Ok(ggrs::GgrsError::MismatchedChecksum { .. }));
     }
 }

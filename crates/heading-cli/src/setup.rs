@@ -187,7 +187,7 @@ fn slot(option: &str) -> &str {
 }
 
 fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+    file.parent().filter(|folder| !folder.is_empty()).unwrap_or(Path::new("."))
 }
 
 fn read_script(path: &Path) -> Result<Script> {

@@ -77,7 +77,7 @@ pub(crate) fn drop(stage: &mut Stage, tag: u32, at: Vec2) -> Result<ActorId, Err
 /// The pickup that an event says the hero has come to, and its tag.
 pub(crate) fn reached(stage: &Stage, event: &Event) -> Option<(ActorId, u32)> {
     let Event::Entered { sensor, actor } = *event else { return None };
-    Some((sensor, stage.world.actor(sensor)?.tag)).filter(|_| actor == stage.hero_id)
+    (actor == stage.hero_id).then_some((sensor, stage.world.actor(sensor)?.tag))
 }
 
 pub(crate) fn take(stage: &mut Stage, pickup: ActorId) {

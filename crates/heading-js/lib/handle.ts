@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 /** Something that is kept in the wasm's memory. */
 export abstract class Handle {
   /** @internal */
@@ -15,6 +17,11 @@ export abstract class Handle {
         },
       },
     });
+  }
+
+  /** Frees it at the end of the block that declared it with `using`. */
+  [Symbol.dispose](): void {
+    this.free();
   }
 }
 

@@ -47,7 +47,7 @@ struct File<'a> {
 
 impl<'a> File<'a> {
     fn error(&self, piece: &str, cause: impl std::fmt::Display) -> Error {
-        let offset = piece.as_ptr().addr() - self.text.as_ptr().addr();
+        let offset = self.text.substr_range(piece).expect("the piece is of the text").start;
         Error::new(self.path, cause).at_byte(self.text, offset)
     }
 

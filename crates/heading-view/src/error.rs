@@ -23,6 +23,6 @@ pub enum Error {
 impl Error {
     pub(crate) fn check_size(width: u32, height: u32, pixels: usize) -> Result<(), Self> {
         let right = u64::from(width) * u64::from(height) == pixels as u64;
-        right.then_some(()).ok_or(Self::WrongSize { width, height, pixels })
+        right.ok_or(Self::WrongSize { width, height, pixels })
     }
 }

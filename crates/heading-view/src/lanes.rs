@@ -105,9 +105,11 @@ pub(crate) fn levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;
 
     let best = Level::new();
-    #[cfg(target_arch = "x86_64")]
-    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(target_arch = "x86_64"))]
-    let between: [Option<Level>; 0] = [];
+    let between = cfg_select! {
+        target_arch = "x86_64" => {
+            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+        }
+        _ => [None],
+    };
     [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }

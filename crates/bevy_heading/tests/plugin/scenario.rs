@@ -30,7 +30,8 @@ fn play(milliseconds: &[u64], mut meddle: impl FnMut(&mut World, &[Entity])) {
         }
     };
     let watch = move |world: Res<Simulation>, actors: Query<&Actor>, mut trace: ResMut<Trace>| {
-        trace.0 += &line(&world, actors.iter_many(&watched).map(|actor| actor.body.position));
+        trace.0 +=
+            &line(&world, actors.iter_many(&watched).map(|actor| actor.unwrap().body.position));
     };
     app.init_resource::<Trace>()
         .add_systems(FixedUpdate, drive)

@@ -90,6 +90,17 @@ test('a bad value is named, and the world goes on', async () => {
   assert.throws(() => world.map.size, /this Map has been freed/);
 });
 
+test('using frees a world at the end of its block', async () => {
+  await init();
+  let escaped;
+  {
+    using world = new World(new Map([9, 9], [32, 32]));
+    escaped = world;
+    assert.deepEqual(world.step(), []);
+  }
+  assert.throws(() => escaped.step(), /this World has been freed/);
+});
+
 test('what would be coerced or passed over is refused, and shown as it was written', async () => {
   await init();
   const [map, world, bullets, AnyBody, AnyGun, AnyControls] = /** @type {any[]} */ ([

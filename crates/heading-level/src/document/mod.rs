@@ -76,12 +76,6 @@ fn key_bit(key: &str) -> u64 {
     1 << ((key.len() * 11 + key.bytes().next().map_or(0, usize::from)) % 64)
 }
 
-/// Where a piece of a text starts in it.
-#[inline]
-fn offset_in(text: &str, piece: &str) -> Option<usize> {
-    piece.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset < text.len())
-}
-
 impl Document {
     pub(crate) fn parse(path: &Path, mut text: String, budget: &mut Budget) -> Result<Kept> {
         let entries = Vec::with_capacity(512);
@@ -123,10 +117,13 @@ struct Open {
 impl Builder<'_> {
     #[inline]
     fn span(&mut self, piece: &str) -> Span {
-        let start = offset_in(self.text, piece).unwrap_or_else(|| {
-            self.added.push_str(piece);
-            self.text.len() + self.added.len() - piece.len()
-        });
+        let start = self.text.substr_range(piece).map_or_else(
+            || {
+                self.added.push_str(piece);
+                self.text.len() + self.added.len() - piece.len()
+            },
+            |range| range.start,
+        );
         Span::of(start..start + piece.len())
     }
 

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 use heading_art::Rgba;
 use serde_json::Value;
 
-use super::{Document, Entry, Item, key_bit, offset_in};
+use super::{Document, Entry, Item, key_bit};
 use crate::error::{Error, Result};
 use crate::files::beside;
 use crate::limits::COORDINATE;
@@ -136,8 +136,8 @@ impl<'d> Node<'d> {
     /// An error placed at a piece of this node's text.
     pub(crate) fn error_in(self, piece: &str, cause: impl Display) -> Error {
         let text = self.document.file_text();
-        match offset_in(text, piece) {
-            Some(offset) => Error::new(self.file(), cause).at_byte(text, offset),
+        match text.substr_range(piece) {
+            Some(range) => Error::new(self.file(), cause).at_byte(text, range.start),
             None => self.error(cause),
         }
     }

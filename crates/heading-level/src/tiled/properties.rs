@@ -36,7 +36,7 @@ fn value(property: Node<'_>) -> Value {
     }
     let text = property.get("value").and_then(Node::as_text).unwrap_or(property.text(CONTENT));
     let typed = match kind {
-        "class" => Some(property.get("properties").map(members).unwrap_or_default().into()),
+        "class" => Some(property.get("properties").map_or_default(members).into()),
         "bool" => Some(matches!(text, "true" | "1").into()),
         "int" | "object" | "float" => {
             text.parse::<i64>().map(Value::from).or(text.parse::<f64>().map(Value::from)).ok()

@@ -59,7 +59,7 @@ impl Recipe {
 
 impl Look {
     pub(super) fn new(map: &Map, art: Option<&Art>, theme: Theme) -> Self {
-        let collage = art.map(|art| Collage::new(map, art)).unwrap_or_default();
+        let collage = art.map_or_default(|art| Collage::new(map, art));
         let density = collage.density().filter(|_| collage.is_complete());
         let finest = density.map_or(CELL_TEXELS, |density| {
             (map.tile() * density).round().clamp(Vec2::ONE, Vec2::splat(LARGEST_PAGE)).as_uvec2()

@@ -115,8 +115,9 @@ impl Marks {
         let (first, end) = ((low + 0.5).as_uvec2(), (high + 0.5).as_uvec2().min(self.screen));
         if first.cmplt(end).all() && points.iter().all(|point| point.is_finite()) {
             let entry = Entry { mark, columns: first.x..end.x, rows: first.y..end.y, depth };
-            for band in first.y as usize / BAND_ROWS..(end.y as usize).div_ceil(BAND_ROWS) {
-                self.by_band[band].push(entry.clone());
+            let bands = first.y as usize / BAND_ROWS..(end.y as usize).div_ceil(BAND_ROWS);
+            for band in &mut self.by_band[bands] {
+                band.push(entry.clone());
             }
         }
     }

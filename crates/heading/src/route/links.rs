@@ -67,7 +67,9 @@ pub(super) fn link_cells(map: &Map, corner: IVec2, page: &mut Page<Links>) {
             *mark = if map.is_floor(cell) { u8::MAX } else { 0 };
         }
     }
-    for (links, [above, row, below]) in page.chunks_exact_mut(SIDE).zip(floor.array_windows()) {
+    for (links, [above, row, below]) in
+        page.as_chunks_mut::<SIDE>().0.iter_mut().zip(floor.array_windows())
+    {
         for (x, links) in links.iter_mut().enumerate() {
             let (east, south, west, north) = (row[x + 2], below[x + 1], row[x], above[x + 1]);
             let straight = east & 1 | south & 4 | west & 16 | north & 64;

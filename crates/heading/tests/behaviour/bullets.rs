@@ -119,10 +119,10 @@ fn clearing_the_cell_that_a_hit_names_lets_shots_and_sight_through() {
     assert_eq!(cell, IVec2::new(7, 3));
     world.map_mut().set(cell, Blocks::NONE);
     assert!(world.map().sees([1.0, 3.5], [11.0, 3.5]));
-    assert!(matches!(
+    std::assert_matches!(
         run(&mut world, 60)[..],
         [Event::HitWall { cell: IVec2 { x: 12, y: 3 }, .. }]
-    ));
+    );
 }
 
 #[test]

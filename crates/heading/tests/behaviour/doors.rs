@@ -60,8 +60,8 @@ fn a_door_that_shuts_stops_a_bullet_already_in_flight() {
     world.fire(Shot::new(2.0).launch([0.5, 0.5], Angle::ZERO)).unwrap();
     run(&mut world, 5);
     world.map_mut().shut_door([4, 0]);
-    assert!(matches!(
+    std::assert_matches!(
         run(&mut world, 200)[..],
         [Event::HitWall { point: Vec2 { x: 4.375, .. }, .. }]
-    ));
+    );
 }

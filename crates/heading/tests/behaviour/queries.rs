@@ -58,7 +58,7 @@ fn an_endless_ray_finds_the_outermost_targets_even_off_the_map() {
         let mut targets = Targets::default();
         targets.rebuild(&map, others.clone().chain([ball(0, origin + heading.direction() * 90.0)]));
         let found = targets.along_ray(&map, origin, heading, f32::INFINITY);
-        assert!(matches!(found[..], [(0, gap)] if (gap - 89.0).abs() < 1e-3), "{found:?}");
+        std::assert_matches!(found[..], [(0, gap)] if (gap - 89.0).abs() < 1e-3);
     }
 }
 

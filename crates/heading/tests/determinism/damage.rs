@@ -50,8 +50,8 @@ fn any_flipped_bit_is_refused() {
 #[test]
 fn bytes_after_the_end_are_refused() {
     let longer = [fixture::bytes(), vec![0]].concat();
-    assert!(matches!(refusal(&longer), SaveError::Damaged(_)));
-    assert!(matches!(refusal(&resealed(longer)), SaveError::Damaged(_)));
+    std::assert_matches!(refusal(&longer), SaveError::Damaged(_));
+    std::assert_matches!(refusal(&resealed(longer)), SaveError::Damaged(_));
 }
 
 #[test]

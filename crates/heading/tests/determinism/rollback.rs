@@ -78,7 +78,7 @@ fn a_snapshot_keeps_the_map_as_it_was() {
     world.step();
     world.clone_from(&walled);
     world.fire(Shot::instant().launch([5.0, 5.0], Angle::ZERO)).unwrap();
-    assert!(matches!(world.step(), [Event::HitWall { point, .. }] if point.x == 20.0));
+    std::assert_matches!(world.step(), [Event::HitWall { point, .. }] if point.x == 20.0);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn a_bullet_saved_before_its_first_step_still_hits_what_is_in_the_barrel() {
     let target = world.spawn(Actor::tank([30.0, 15.0]).radius(2.0)).unwrap();
     let launch = Shot::new(60.0).launch([15.0, 15.0], Angle::ZERO);
     world.fire(heading::Launch { muzzle: 40.0, ..launch }).unwrap();
-    assert!(matches!(reloaded(&world).step(), [Event::HitActor { actor, .. }] if *actor == target));
+    std::assert_matches!(reloaded(&world).step(), [Event::HitActor { actor, .. }] if *actor == target);
 }
 
 #[test]
