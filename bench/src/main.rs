@@ -16,9 +16,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, builder::PossibleValuesParser};
 
+use report::Row;
 use scene::Scene;
 use timer::Timer;
 use workloads::{Run, WORKLOADS};
+
+/// A shared machine can run at half speed for a minute, which one round would charge to one side.
+const PUBLISHED_ROUNDS: usize = 3;
 
 /// Times Heading against the fastest set-up of its peers.
 #[derive(Parser)]
@@ -44,7 +48,7 @@ struct Options {
     /// Count each library's faults instead of timing
     #[arg(long, conflicts_with_all = ["workloads", "scene", "json"])]
     faults: bool,
-    /// Run everything, and rewrite the figures and the chart in docs/performance.md
+    /// Run everything three times, and rewrite the figures and the chart in docs/performance.md
     #[arg(long, conflicts_with_all = ["workloads", "scene", "json", "ours", "faults"])]
     publish: bool,
 }
@@ -63,6 +67,20 @@ fn run(options: &Options) -> Result<()> {
     if options.faults {
         return Ok(write!(stdout(), "{}", faults::table(&timer)?)?);
     }
+    let mut rows = measure(options, &timer)?;
+    if options.publish {
+        for _ in 1..PUBLISHED_ROUNDS {
+            let again = measure(options, &timer)?;
+            rows = rows.into_iter().zip(again).map(|(row, again)| row.best_of(again)).collect();
+        }
+        let docs = PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), "..", "docs"]);
+        report::publish(&docs, &rows, &faults::table(&timer)?)?;
+    }
+    Ok(())
+}
+
+/// Runs the chosen workloads once, and prints their rows as they come.
+fn measure(options: &Options, timer: &Timer) -> Result<Vec<Row>> {
     if !options.json {
         writeln!(stdout(), "{}", report::heading())?;
     }
@@ -72,7 +90,7 @@ fn run(options: &Options) -> Result<()> {
         if !named && !options.workloads.is_empty() {
             continue;
         }
-        let mut print = |scene: &str, measured: Result<Vec<report::Row>>| -> Result<()> {
+        let mut print = |scene: &str, measured: Result<Vec<Row>>| -> Result<()> {
             for mut row in measured.with_context(|| format!("{} {scene}", workload.name))? {
                 row.workload = workload.name;
                 row.scene = format!("{scene} {}", row.scene).trim().to_owned();
@@ -86,16 +104,12 @@ fn run(options: &Options) -> Result<()> {
                 let chosen: Vec<_> = options.scene.iter().map(String::as_str).collect();
                 for name in if chosen.is_empty() { usual } else { &chosen } {
                     let scene = Scene::named(name)?;
-                    print(&scene.name, run(&scene, &timer))?;
+                    print(&scene.name, run(&scene, timer))?;
                 }
             }
-            Run::Once(run) if named || options.scene.is_empty() => print("", run(&timer))?,
+            Run::Once(run) if named || options.scene.is_empty() => print("", run(timer))?,
             Run::Once(_) => {}
         }
     }
-    if options.publish {
-        let docs = PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), "..", "docs"]);
-        report::publish(&docs, &rows, &faults::table(&timer)?)?;
-    }
-    Ok(())
+    Ok(rows)
 }

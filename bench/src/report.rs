@@ -40,6 +40,13 @@ impl Row {
         Self { note: note.into(), ..self }
     }
 
+    /// Joins two rounds of one comparison. Each side keeps its lower time.
+    pub fn best_of(self, other: Self) -> Self {
+        let peers = [&self.peer, &other.peer].into_iter().flatten();
+        let peer = peers.min_by(|a, b| a.ns.total_cmp(&b.ns)).cloned();
+        Self { peer, ..if other.ours_ns < self.ours_ns { other } else { self } }
+    }
+
     pub fn ratio(&self) -> Option<f64> {
         self.peer.as_ref().map(|peer| peer.ns / self.ours_ns)
     }
@@ -110,4 +117,16 @@ pub fn publish(docs: &Path, rows: &[Row], faults: &str) -> Result<()> {
     }
     fs::write(docs.join("performance.svg"), chart::draw(rows))?;
     Ok(fs::write(path, page)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_peer_keeps_its_best_round_as_heading_does() {
+        let row = |ours, name: &str, ns| Row::new(ours, Some(Timing { name: name.into(), ns }));
+        let best = row(10.0, "slowed", 900.0).best_of(row(20.0, "quiet", 500.0));
+        assert_eq!((best.ratio(), best.peer.unwrap().name), (Some(50.0), "quiet".into()));
+    }
 }
