@@ -170,7 +170,7 @@ impl Work {
         }
         self.touches.truncate(count);
         if had_some {
-            self.touches.sort_unstable();
+            self.touches.sort_unstable_by_key(|&[a, b]| (a as u64) << 32 | b as u64);
             self.touches.dedup();
         }
     }

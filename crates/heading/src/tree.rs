@@ -55,7 +55,7 @@ impl Tree {
             let Patch { min, max, .. } = patch(index);
             (place_on_curve((min.midpoint(max) - origin) * scale), index as u32)
         }));
-        order.sort_unstable_by_key(|&(place, _)| place);
+        order.sort_unstable();
         patches.clear();
         patches.extend(order.iter().map(|&(_, index)| patch(index as usize)));
 
