@@ -24,6 +24,8 @@ pub(crate) struct Grid {
     /// Where each list starts in `items`, and where the last ends.
     starts: Vec<u32>,
     items: Vec<u32>,
+    /// A bit for each list that has any. Unlike `starts`, it stays in the nearest cache.
+    filled: Vec<u64>,
     /// Each box's first and last square.
     spans: Vec<[IVec2; 2]>,
 }
@@ -54,8 +56,14 @@ impl Grid {
         spans.extend(boxes.map(|area| self.span(area)));
         starts.clear();
         starts.resize(table.element_product() as usize + 1, 0);
+        let mut filled = std::mem::take(&mut self.filled);
+        filled.clear();
+        filled.resize(starts.len().div_ceil(64), 0);
         for &span in &spans {
-            self.each_list(span, |list| starts[list] += 1);
+            self.each_list(span, |list| {
+                starts[list] += 1;
+                filled[list / 64] |= 1 << (list % 64);
+            });
         }
         let mut total = 0;
         for start in &mut starts {
@@ -70,7 +78,7 @@ impl Grid {
                 items[starts[list] as usize] = item as u32;
             });
         }
-        (self.spans, self.starts, self.items) = (spans, starts, items);
+        (self.spans, self.starts, self.items, self.filled) = (spans, starts, items, filled);
     }
 
     /// The longer side of a square.
@@ -88,7 +96,7 @@ impl Grid {
     #[inline]
     pub(crate) fn has_any_at(&self, point: Vec2) -> bool {
         let list = self.index(square((point - self.origin) * self.per_square));
-        self.starts[list] != self.starts[list + 1]
+        self.filled[list / 64] >> (list % 64) & 1 != 0
     }
 
     /// All the lists, end to end.
